@@ -1,0 +1,1 @@
+"""The exact solver, and the advice, opponents and reviews built on it."""

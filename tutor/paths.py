@@ -1,0 +1,25 @@
+"""Where the tutor's own files are, in a checkout or in an install."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+APP_NAME = "yahtzee-tutor"
+
+
+def bundled(folder: str) -> Path:
+    """The `lessons`, `templates` or `static` folder."""
+    package = Path(__file__).resolve().parent
+    installed = package / "bundled" / folder
+    return installed if installed.is_dir() else package.parent / folder
+
+
+def default_data_folder() -> Path:
+    return platformdirs.user_data_path(APP_NAME, appauthor=False)
+
+
+def cache_folder() -> Path:
+    """Holds only what can be computed again."""
+    chosen = os.environ.get("YAHTZEE_TUTOR_CACHE")
+    return Path(chosen) if chosen else platformdirs.user_cache_path(APP_NAME, appauthor=False)

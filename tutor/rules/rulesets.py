@@ -1,0 +1,136 @@
+"""Rule sets and house rules, as data."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from typing import Any
+
+from tutor.errors import Refusal, quoted
+from tutor.rules.boxes import FIFTEEN_BOXES, THIRTEEN_BOXES, UPPER, Box, BoxRule
+
+
+class Step(StrEnum):
+    """Where an extra Yahtzee may go. The first step with an open box applies."""
+
+    OWN_UPPER = "own-upper"
+    OF_A_KIND = "of-a-kind"
+    ANY_LOWER = "any-lower"
+    UPPER_ZERO = "upper-zero"
+    ANYWHERE = "anywhere"
+
+
+@dataclass(frozen=True)
+class Rules:
+    id: str
+    name: str
+    card: tuple[BoxRule, ...] = THIRTEEN_BOXES
+    upper_bonus: int = 35
+    extra_bonus: int = 0
+    extra_steps: tuple[Step, ...] = ()
+    """Empty where five alike is always an ordinary hand."""
+    ones_name: str = "Aces"
+    yahtzee_name: str = "Yahtzee"
+    rolls: int = 3
+    forced_order: bool = False
+    multipliers: tuple[int, ...] = (1,)
+    five_alike_house: bool = False
+    upper_only: bool = False
+    house: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    @cached_property
+    def key(self) -> str:
+        """Names these rules in the database and in links; `read_rules` reads it back."""
+        return ".".join((self.id, *self.house))
+
+    @cached_property
+    def box_rules(self) -> dict[Box, BoxRule]:
+        return {rule.box: rule for rule in self.card if rule.face or not self.upper_only}
+
+    @cached_property
+    def boxes(self) -> tuple[Box, ...]:
+        return tuple(self.box_rules)
+
+    @cached_property
+    def lower(self) -> tuple[Box, ...]:
+        return self.boxes[len(UPPER) :]
+
+    @property
+    def turns(self) -> int:
+        return len(self.boxes) * len(self.multipliers)
+
+    @property
+    def several_columns(self) -> bool:
+        return len(self.multipliers) > 1
+
+    @cached_property
+    def one_column(self) -> "Rules":
+        return read_rules(".".join(part for part in self.key.split(".") if part != "triple"))
+
+    def require(self, box: Box) -> Box:
+        if box not in self.box_rules:
+            raise Refusal(f"The {self.name} card has no {box} box.")
+        return box
+
+
+RULE_SETS = {
+    rules.id: rules
+    for rules in (
+        Rules(
+            "c2406",
+            "Yahtzee",
+            extra_bonus=100,
+            extra_steps=(Step.OWN_UPPER, Step.OF_A_KIND, Step.ANY_LOWER, Step.UPPER_ZERO),
+        ),
+        Rules(
+            "joker",
+            "Yahtzee with the Joker rule",
+            extra_bonus=100,
+            extra_steps=(Step.OWN_UPPER, Step.ANY_LOWER, Step.UPPER_ZERO),
+        ),
+        Rules("free-joker", "Yahtzee with a free Joker", extra_bonus=100, extra_steps=(Step.ANYWHERE,)),
+        Rules("yatzy", "Yatzy", ones_name="Ones", yahtzee_name="Yatzy"),
+        Rules(
+            "scandinavian",
+            "Scandinavian Yatzy",
+            card=FIFTEEN_BOXES,
+            upper_bonus=50,
+            ones_name="Ones",
+            yahtzee_name="Yatzy",
+        ),
+    )
+}
+DEFAULT_RULES = RULE_SETS["c2406"]
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    changes: dict[str, Any]
+
+
+HOUSE_RULES = {
+    "four-rolls": HouseRule("Four rolls", {"rolls": 4}),
+    "forced-order": HouseRule("Forced order", {"forced_order": True}),
+    "triple": HouseRule("Triple", {"multipliers": (1, 2, 3)}),
+    "five-alike-house": HouseRule("Five alike is a Full House", {"five_alike_house": True}),
+    "upper-only": HouseRule("Short game", {"upper_only": True, "extra_bonus": 0, "extra_steps": ()}),
+}
+
+
+@lru_cache(maxsize=256)
+def read_rules(key: str) -> Rules:
+    """Rules from an id, with any house rules after dots: `yatzy.four-rolls.triple`."""
+    base, *chosen = key.split(".")
+    if base not in RULE_SETS:
+        raise Refusal(f"There is no rule set called {quoted(base)}. Choose from {', '.join(RULE_SETS)}.")
+    for name in chosen:
+        if name not in HOUSE_RULES:
+            raise Refusal(f"There is no house rule {quoted(name)}. Choose from {', '.join(HOUSE_RULES)}.")
+    rules = RULE_SETS[base]
+    for name, house_rule in HOUSE_RULES.items():
+        if name in chosen:
+            rules = replace(rules, house=(*rules.house, name), **house_rule.changes)
+    return rules
