@@ -1,11 +1,11 @@
 """Every set of up to five dice, and how one leads to another."""
 
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.rules.dice import FACES, HAND_SIZE, HANDS, Dice
+from tutor.rules.dice import FACES, HAND_SIZE, HANDS, keeps_of, with_die
 
 Floats = NDArray[np.floating]
 Indices = NDArray[np.intp]
@@ -14,21 +14,6 @@ BY_SIZE = [list(combinations_with_replacement(FACES, size)) for size in range(HA
 KEEPS = [keep for keeps in BY_SIZE[:HAND_SIZE] for keep in keeps]
 KEEP_INDEX = {keep: index for index, keep in enumerate(KEEPS)}
 HAND_INDEX = {hand: index for index, hand in enumerate(HANDS)}
-
-
-def with_die(dice: Dice, face: int) -> Dice:
-    return tuple(sorted((*dice, face)))
-
-
-def without_die(dice: Dice, face: int) -> Dice:
-    place = dice.index(face)
-    return dice[:place] + dice[place + 1 :]
-
-
-def keeps_of(hand: Dice) -> list[Dice]:
-    """The different keeps of at most four dice, the largest first."""
-    sizes = range(HAND_SIZE - 1, -1, -1)
-    return list(dict.fromkeys(keep for size in sizes for keep in combinations(sorted(hand), size)))
 
 
 def _roll_odds() -> Floats:

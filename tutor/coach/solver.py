@@ -12,10 +12,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tutor.coach.lattice import BY_SIZE, Floats, Indices, with_die, without_die
+from tutor.coach.lattice import BY_SIZE, Floats, Indices
 from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, UPPER, Box, upper_box
 from tutor.rules.card import Card
-from tutor.rules.dice import FACES, HAND_SIZE, HANDS, Dice
+from tutor.rules.dice import FACES, HAND_SIZE, HANDS, Dice, with_die, without_die
 from tutor.rules.placement import step_boxes
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import score
@@ -36,6 +36,14 @@ def state_of(card: Card) -> int:
     mask = sum(1 << bit for bit, box in enumerate(card.rules.boxes) if box in card.points)
     paying = bool(card.rules.extra_bonus and card.points.get(Box.YAHTZEE))
     return mask * STATES_PER_MASK + paying * TOTALS + min(card.upper_total, BONUS_THRESHOLD)
+
+
+def state_after(card: Card, box: Box, points: Indices) -> Indices:
+    """The state that each of these entries in the box leads to."""
+    state = state_of(card) | STATES_PER_MASK << card.rules.boxes.index(box)
+    if box in FACE_OF:
+        return state + np.minimum(points, card.bonus_gap)
+    return state + (points > 0) * (TOTALS if box is Box.YAHTZEE and card.rules.extra_bonus else 0)
 
 
 def solve(rules: Rules) -> Floats:

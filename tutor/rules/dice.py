@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 
 from tutor.errors import Refusal, quoted
@@ -85,6 +85,21 @@ def places_of(wanted: Iterable[int], dice: Dice, prefer: Places = ()) -> Places:
 
 def faces_at(places: Iterable[int], dice: Dice) -> Dice:
     return tuple(sorted(dice[place] for place in places))
+
+
+def with_die(dice: Dice, face: int) -> Dice:
+    return tuple(sorted((*dice, face)))
+
+
+def without_die(dice: Dice, face: int) -> Dice:
+    place = dice.index(face)
+    return dice[:place] + dice[place + 1 :]
+
+
+def keeps_of(hand: Dice) -> list[Dice]:
+    """The different keeps of at most four dice, the largest first."""
+    sizes = range(HAND_SIZE - 1, -1, -1)
+    return list(dict.fromkeys(keep for size in sizes for keep in combinations(sorted(hand), size)))
 
 
 def orderings(dice: Dice) -> int:

@@ -1,13 +1,13 @@
 """One player's situation in a turn, and the choices that it offers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
 from tutor.errors import Refusal
 from tutor.rules.boxes import Box
 from tutor.rules.card import Card
-from tutor.rules.dice import Dice
+from tutor.rules.dice import Dice, places_of
 from tutor.rules.placement import Placement, place
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import Score
@@ -104,6 +104,15 @@ class Position:
         sentence = placement_sentence(card, self.dice, self.placements[fill.column])
         raise IllegalMove(Broken.EXTRA_ORDER, self.rules, sentence=sentence)
 
+    def require(self, choice: Choice) -> None:
+        """Refuses a choice with the rule that it breaks."""
+        if isinstance(choice, Fill):
+            self.score_of(choice)
+        elif not self.rolls_left:
+            raise IllegalMove(Broken.NO_ROLLS_LEFT, self.rules)
+        elif len(places_of(choice.dice, self.dice)) == len(self.dice):
+            raise IllegalMove(Broken.NOTHING_TO_ROLL, self.rules)
+
     def after(self, fill: Fill) -> Sheet:
         points = self.score_of(fill).points
         filled = self.sheet[fill.column].fill(fill.box, points, self.placements[fill.column].bonus)
@@ -119,6 +128,3 @@ class Position:
             if self.rules.forced_order and card.open_boxes != self.rules.boxes[len(card.entries) :]:
                 raise Refusal("In forced order the boxes are filled from the top, with no gaps.")
         return self
-
-    def last_roll(self) -> "Position":
-        return replace(self, rolls_left=0)

@@ -69,6 +69,12 @@ class Rules:
     def one_column(self) -> "Rules":
         return read_rules(".".join(part for part in self.key.split(".") if part != "triple"))
 
+    @cached_property
+    def plain(self) -> "Rules":
+        """One whole card, filled in any order: what a question about a single hand assumes."""
+        reshaping = ("triple", "forced-order", "upper-only")
+        return read_rules(".".join(part for part in self.key.split(".") if part not in reshaping))
+
     def require(self, box: Box) -> Box:
         if box not in self.box_rules:
             raise Refusal(f"The {self.name} card has no {box} box.")

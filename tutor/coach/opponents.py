@@ -1,0 +1,67 @@
+"""Computer players. The weaker ones have people's blind spots, and none of them moves at random."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import fmean, stdev
+
+from tutor.rules.dice import five_alike, groups, longest_run
+from tutor.rules.game import Cup, Game, Move
+from tutor.rules.position import Choice, Keep, Position
+from tutor.rules.rulesets import Rules
+
+
+@dataclass(frozen=True)
+class Opponent:
+    name: str
+    about: str
+    foresight: float = 1
+    """How much of the rest of the game it weighs. Less spends Chance early and lets the bonus slip."""
+    yahtzee_lure: float = 0
+    settles: bool = False
+    """Takes any fixed-value pattern at once, and so leaves free rolls unused."""
+    by_eye: bool = False
+    """Keeps dice without a look at the card, and takes the most points on offer."""
+
+    def choose(self, position: Position) -> Choice:
+        from tutor.coach.turn import turn_for
+
+        rolls_left = position.rolls_left
+        if self.settles and any(score.rule.fixed and score.fits for score in position.fills.values()):
+            rolls_left = 0
+        if self.by_eye:
+            return _by_eye(position, rolls_left)
+        turn = turn_for(position.sheet, self.foresight, self.yahtzee_lure)
+        return turn.choices(position.dice, rolls_left)[0][0]
+
+    def next_move(self, game: Game, cup: Cup) -> Move:
+        return cup.move_for(game, self.choose(game.position)) if game.dice else cup.roll(game)
+
+
+def _by_eye(position: Position, rolls_left: int) -> Choice:
+    if rolls_left and not five_alike(position.dice):
+        run, (face, count) = longest_run(position.dice), groups(position.dice)[0]
+        return Keep(run[-4:] if len(run) >= 4 else (face,) * count)
+    # Among equals it works from the bottom of the card, so Chance goes early and zeros fall on dear boxes.
+    times = position.rules.multipliers
+    return max(reversed(position.fills), key=lambda fill: times[fill.column] * position.fills[fill].points)
+
+
+OPPONENTS = {
+    "beginner": Opponent("Pip", "grabs the most points now", settles=True, by_eye=True),
+    "casual": Opponent("Dot", "plans a little, loves a Yahtzee", foresight=0.15, yahtzee_lure=60, settles=True),
+    "expert": Opponent("Ace", "always makes the best move"),
+}
+
+
+def play_alone(opponent: Opponent, rules: Rules, seed: str) -> Iterator[Game]:
+    """Every state of a solo game, up to the finished one."""
+    game, cup = Game.new(rules), Cup(seed)
+    while not game.over:
+        game = game.play(opponent.next_move(game, cup))
+        yield game
+
+
+def simulate(opponent: Opponent, rules: Rules, games: int, seed: int) -> tuple[float, float]:
+    """The mean and standard deviation of solo games."""
+    totals = [[*play_alone(opponent, rules, f"{seed}-{number}")][-1].totals[0] for number in range(games)]
+    return fmean(totals), stdev(totals) if games > 1 else 0.0

@@ -1,0 +1,1 @@
+"""Lesson files: parsing, blocks, scenarios and the checker."""

@@ -1,0 +1,237 @@
+"""The blocks that a lesson can hold. Each turns its fields into screens."""
+
+import random
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from tutor.coach.odds import best_chance
+from tutor.course.fields import Fields, number_from, one_of, yes_or_no
+from tutor.course.scenario import SCENARIO_FIELDS, scenario_screens
+from tutor.course.screens import Experiment, Screen
+from tutor.course.setups import CARD_FIELDS, POSITION_FIELDS, box_in, card_in, check_claims, position_in
+from tutor.course.source import Fault
+from tutor.course.values import Context, fill_in
+from tutor.errors import Refusal
+from tutor.practice.skills import Recipe, read_skill
+from tutor.questions import arithmetic, cards, hands, strategy
+from tutor.questions.forms import pick_question
+from tutor.questions.question import Feedback, Form, Option, Question, Scene, verdict
+from tutor.questions.typed import Unreadable, read_number
+from tutor.questions.working import Working, add_dice, add_numbers, from_par
+from tutor.rules.boxes import FACE_OF, UPPER
+from tutor.rules.dice import HAND_SIZE, Dice, read_dice, read_hand
+from tutor.rules.position import Fill, Position
+from tutor.rules.rulesets import Rules
+from tutor.rules.scoring import score
+from tutor.rules.words import box_name, score_sentence
+
+GOOD_GUESS = 10
+MAX_QUIZ_COUNT = 10
+
+
+@dataclass(frozen=True)
+class BlockKind:
+    fields: tuple[str, ...]
+    screens: Callable[[Fields, Context], list[Screen]]
+
+
+def context_of(kind: str, fields: Fields, rules: Rules) -> Context:
+    whole_hand = len(fields.get("dice", read_dice, ())) == HAND_SIZE
+    position = position_in(fields, rules, first_roll=kind in ("keep", "move")) if whole_hand else None
+    return Context(card_in(fields, rules), position)
+
+
+def _text(fields: Fields, name: str, context: Context) -> str:
+    return fields.get(name, lambda text: fill_in(text, context), "")
+
+
+def _position(fields: Fields, context: Context) -> Position:
+    fields.need("dice", read_hand)
+    assert context.position
+    return context.position
+
+
+def _exercise(make: Callable[[Fields, Context], Question], *names: str) -> BlockKind:
+    def screens(fields: Fields, context: Context) -> list[Screen]:
+        question = make(fields, context)
+        question = replace(question, prompt=_text(fields, "ask", context) or question.prompt)
+        return [Screen(ask=lambda _: question, after=_text(fields, "after", context))]
+
+    return BlockKind((*names, "ask", "after"), screens)
+
+
+def _scene(fields: Fields, context: Context) -> Scene:
+    card, position = context.card, context.position
+    scene = Scene.of(position) if position else Scene(card.rules, fields.get("dice", read_dice, ()))
+    part = fields.get("part", one_of("upper", "lower", "all"), "all" if card.entries else "")
+    rows = {"upper": UPPER, "lower": card.rules.lower}.get(part, ())
+    scene = replace(scene, roll=scene.roll if "roll" in fields or "box" in fields else 0)
+    return replace(scene, sheets=((card,),) if part else (), boxes=rows)
+
+
+def _numbers(text: str) -> list[int]:
+    numbers = [number_from(1, 999)(part) for part in re.split(r"[\s,+]+", text.strip(",+ "))]
+    if not 2 <= len(numbers) <= 10:
+        raise Refusal("A sum needs 2 to 10 numbers, as in “58 + 25”.")
+    return numbers
+
+
+def _dice_working(fields: Fields, dice: Dice) -> Working:
+    if len(dice) < 2:
+        raise Fault(fields.line_of("dice"), "A sum needs at least two dice.")
+    if not fields.get("from-par", yes_or_no, False):
+        return add_dice(dice)
+    if len(set(dice)) > 1:
+        raise Fault(fields.line_of("dice"), "To count from par, all the dice must be alike.")
+    return from_par(dice[0], len(dice))
+
+
+def _show(fields: Fields, context: Context) -> list[Screen]:
+    scene = replace(_scene(fields, context), totals=fields.get("totals", yes_or_no, True))
+    if "best" in fields or "better" in fields:
+        check_claims(fields, _position(fields, context))
+    if "box" not in fields:
+        return [Screen(scene=scene)]
+    position = _position(fields, context)
+    result = fields.need("box", lambda text: position.score_of(Fill(box_in(context.rules, text))))
+    return [Screen(scene=replace(scene, lit=result.counted_places), caption=score_sentence(context.rules, result))]
+
+
+def _worked(fields: Fields, _: Context) -> list[Screen]:
+    if "numbers" in fields:
+        return [Screen(working=add_numbers(fields.need("numbers", _numbers)))]
+    return [Screen(working=_dice_working(fields, fields.need("dice", read_dice)))]
+
+
+def _keep(fields: Fields, context: Context) -> Question:
+    position = _position(fields, context)
+    return fields.need("box", lambda text: hands.keep_question(position, box_in(context.rules, text)))
+
+
+def _count(fields: Fields, context: Context) -> Question:
+    dice, rules = _position(fields, context).dice, context.rules
+    return fields.need("box", lambda text: hands.count_question(rules, dice, box_in(rules, text)))
+
+
+def _score(fields: Fields, context: Context) -> Question:
+    position = _position(fields, context)
+    return fields.need("box", lambda text: hands.score_question(position, Fill(box_in(context.rules, text))))
+
+
+def _box(fields: Fields, context: Context) -> Question:
+    goal = fields.get("goal", one_of("most", "legal"), "most")
+    return hands.box_question(_position(fields, context), most=goal == "most")
+
+
+def _fits(fields: Fields, context: Context) -> Question:
+    dice, rules = _position(fields, context).dice, context.rules
+    if "box" not in fields:
+        return hands.fits_question(rules.plain, dice)
+    result = score(rules, dice, fields.need("box", lambda text: box_in(rules, text)))
+    return pick_question(
+        f"Do these dice fit {box_name(rules, result.box)}?",
+        Form.CHOICE,
+        (Option("yes", "Yes"), Option("no", "No")),
+        ["yes" if result.fits else "no"],
+        lambda _: score_sentence(rules, result),
+        Scene(rules, dice, rules.rolls),
+    )
+
+
+_TOTALS: dict[str, Callable[..., Question]] = {
+    "upper": cards.upper_question,
+    "bonus": cards.bonus_question,
+    "missing": cards.gap_question,
+    "par": cards.par_question,
+    "lower": cards.lower_question,
+    "grand": cards.grand_question,
+}
+
+
+def _total(fields: Fields, context: Context) -> Question:
+    part = fields.get("part", one_of(*_TOTALS), "grand")
+    if not any(part == "grand" or (box in FACE_OF) != (part == "lower") for box in context.card.points):
+        raise Fault(fields.line, "There is nothing to add up. Fill some boxes, as in “card: ones 3, twos 6”.")
+    return _TOTALS[part](context.card)
+
+
+def _sum(fields: Fields, _: Context) -> Question:
+    if "numbers" in fields:
+        return arithmetic.number_sum_question(fields.need("numbers", _numbers))
+    dice = fields.need("dice", read_dice)
+    return arithmetic.dice_sum_question(dice, working=_dice_working(fields, dice))
+
+
+def _move(fields: Fields, context: Context) -> Question:
+    check_claims(fields, position := _position(fields, context))
+    return strategy.move_question(position)
+
+
+def _choice(fields: Fields, context: Context) -> Question:
+    prompt, why = fields.need("ask", str), _text(fields, "why", context)
+    right = fields.need("right", lambda text: fill_in(text, context))
+    reasons = {right: why or f"{right.rstrip('.')}."}
+    for wrong in fields.entries("wrong", plain="answer"):
+        answer = wrong.allow(("answer", "why")).need("answer", lambda text: fill_in(text, context))
+        if answer in reasons:
+            raise Fault(wrong.line, "This answer is given twice.")
+        reasons[answer] = _text(wrong, "why", context) or why or f"The answer is “{right}”."
+    if not 2 <= len(reasons) <= 8:
+        raise Fault(fields.line, "A choice needs 1 to 7 wrong answers, listed under “wrong:”.")
+    labels = random.Random(prompt).sample(list(reasons), len(reasons))
+    options = [Option(label, label) for label in labels]
+    return pick_question(prompt, Form.CHOICE, options, [right], reasons.__getitem__, _scene(fields, context))
+
+
+def _quiz(fields: Fields, context: Context) -> list[Screen]:
+    skill = fields.need("skill", lambda text: read_skill(text.lower()))
+    level = fields.get("level", number_from(1, len(skill.levels)), 1)
+    if "box" in fields and skill.id != "score":
+        raise Fault(fields.line_of("box"), "Only the skill “score” can be limited to boxes.")
+    boxes = fields.get("box", lambda text: [str(box_in(context.rules, p)) for p in text.split(",")], [""])
+
+    def screen(number: int) -> Screen:
+        recipe = Recipe(skill.id, level, context.rules.key, "", boxes[number % len(boxes)])
+        return Screen(ask=lambda seed: replace(recipe, seed=f"{seed}-{number}").question, one_try=True)
+
+    return [screen(number) for number in range(fields.get("count", number_from(1, MAX_QUIZ_COUNT), 3))]
+
+
+def _odds(fields: Fields, context: Context) -> list[Screen]:
+    rules = context.rules
+    box = fields.need("box", lambda text: box_in(rules, text))
+    rolls = fields.get("rolls", number_from(1, rules.rolls), rules.rolls)
+    exact = 100 * best_chance(rules, box, rolls)
+
+    def judge(text: str) -> Feedback:
+        guess = read_number(text.strip().removesuffix("%"))
+        if guess > 100:
+            raise Unreadable("Guess a number from 0 to 100.")
+        explanation = f"You guessed {guess}. The exact chance is {exact:.2f} in 100."
+        return Feedback(verdict(abs(guess - exact) <= GOOD_GUESS), explanation, str(guess))
+
+    tries = "first rolls" if rolls == 1 else "turns that try for it"
+    prompt = f"Guess: out of 100 {tries}, how many make a {box_name(rules, box)}?"
+    question = Question(prompt, Form.NUMBER, str(round(exact)), judge)
+    return [Screen(ask=lambda _: question, one_try=True, experiment=Experiment(rules, box, rolls))]
+
+
+_SUM_FIELDS = ("dice", "from-par", "numbers")
+
+BLOCKS = {
+    "show": BlockKind((*POSITION_FIELDS, "box", "part", "totals", "best", "better"), _show),
+    "worked": BlockKind(_SUM_FIELDS, _worked),
+    "keep": _exercise(_keep, "dice", "roll", "rules", "box"),
+    "count": _exercise(_count, "dice", "rules", "box"),
+    "score": _exercise(_score, *POSITION_FIELDS, "box"),
+    "box": _exercise(_box, *POSITION_FIELDS, "goal"),
+    "fits": _exercise(_fits, "dice", "rules", "box"),
+    "total": _exercise(_total, *CARD_FIELDS, "part"),
+    "sum": _exercise(_sum, *_SUM_FIELDS),
+    "move": _exercise(_move, *POSITION_FIELDS, "best", "better"),
+    "choice": _exercise(_choice, *POSITION_FIELDS, "part", "right", "wrong", "why"),
+    "quiz": BlockKind(("skill", "level", "count", "box", "rules"), _quiz),
+    "odds": BlockKind(("box", "rolls", "rules"), _odds),
+    "scenario": BlockKind(SCENARIO_FIELDS, scenario_screens),
+}

@@ -1,0 +1,106 @@
+"""The course: the built-in lessons, and those of an added folder."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from tutor.course.lesson import Lesson
+from tutor.course.prose import plain_text, slug
+from tutor.course.source import MAX_LESSON_LENGTH, Fault
+from tutor.decoding import decode
+from tutor.errors import Refusal
+from tutor.paths import bundled
+
+FIRST_LESSON = "five-minutes"
+GLOSSARY = "glossary"
+MAX_FILES = 1_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A file's lesson, or what is wrong with it."""
+
+    path: Path
+    lesson: Lesson | None
+    faults: list[Fault]
+
+    @property
+    def report(self) -> list[str]:
+        return [f"{self.path}:{fault.line}: {fault}" for fault in self.faults]
+
+
+def _without_number(name: str) -> str:
+    return re.sub(r"^\d+[-_. ]+(?=.)", "", name)
+
+
+def _read(path: Path, folder: Path) -> Lesson:
+    try:
+        with path.open("rb") as file:
+            data = file.read(4 * MAX_LESSON_LENGTH + 8)
+    except OSError as error:
+        raise Fault(1, f"This file cannot be read: {error.strerror}.") from None
+    unit = _without_number(path.parent.name).replace("-", " ") if path.parent != folder else "more lessons"
+    return Lesson(slug(_without_number(path.stem.removesuffix(".md"))), decode(data)[0], unit[0].upper() + unit[1:])
+
+
+def _in_order(path: Path) -> list[tuple[int, str]]:
+    return [(int(re.sub(r"\D.*", "", part, flags=re.ASCII) or 10**9), part) for part in path.parts]
+
+
+def read_folder(folder: Path, check: bool) -> Iterator[Reading]:
+    """Without `check`, only the front matter is read."""
+    if not folder.is_dir():
+        raise Refusal(f"There is no folder {folder}.")
+    paths = [
+        path
+        for path in folder.rglob("*")
+        if path.name.lower().endswith((".md", ".md.txt", ".markdown"))
+        and path.stem.lower() != "readme"
+        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+    ]
+    if len(paths) > MAX_FILES:
+        raise Refusal(f"{folder} holds {len(paths):,} Markdown files. A course can have {MAX_FILES:,} at most.")
+    seen: dict[str, Path] = {}
+    for path in sorted(paths, key=_in_order):
+        try:
+            lesson = _read(path, folder)
+            if (first := seen.setdefault(lesson.id, path)) != path:
+                raise Fault(1, f"{first.name} already has the id “{lesson.id}”. Rename one of the files.")
+            faults = lesson.faults if check else []
+            yield Reading(path, None if faults else lesson, faults)
+        except Fault as fault:
+            yield Reading(path, None, [fault])
+
+
+class Course:
+    """An added lesson with a built-in lesson's id takes its place. A broken one is left out and reported."""
+
+    def __init__(self, added: Path | None = None) -> None:
+        extra = list(read_folder(added, check=True)) if added else []
+        readings = (*read_folder(bundled("lessons"), check=False), *extra)
+        self.lessons = {reading.lesson.id: reading.lesson for reading in readings if reading.lesson}
+        self.faults = [line for reading in readings for line in reading.report]
+
+    @cached_property
+    def units(self) -> dict[str, list[Lesson]]:
+        units: dict[str, list[Lesson]] = {}
+        for lesson in self.lessons.values():
+            units.setdefault(lesson.unit, []).append(lesson)
+        return units
+
+    @cached_property
+    def path(self) -> list[Lesson]:
+        """The lessons that are done step by step, in order."""
+        return [lesson for unit in self.units.values() for lesson in unit if not lesson.is_page]
+
+    @cached_property
+    def terms(self) -> dict[str, str]:
+        return {screen.heading: plain_text(screen.html) for screen in self.lessons[GLOSSARY].screens}
+
+    def up_next(self, begun: dict[str, float | None]) -> Lesson | None:
+        """The lesson last worked on if it is unfinished, else the next unfinished one after it."""
+        ids = [lesson.id for lesson in self.path]
+        start = next((ids.index(lesson_id) for lesson_id in begun if lesson_id in ids), 0)
+        return next((item for item in self.path[start:] + self.path[:start] if not begun.get(item.id)), None)

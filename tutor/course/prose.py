@@ -1,0 +1,60 @@
+"""A step's Markdown as safe HTML, with glossary terms that explain themselves."""
+
+import html
+import re
+from collections.abc import Mapping
+
+from tutor.course.source import Fault, Step, at_line
+from tutor.course.values import Context, fill_in
+
+MAX_PROSE_LENGTH = 2_000
+
+_TAGS = {"p", "strong", "em", "ul", "ol", "li", "a", "br", "code", "blockquote", "h3"}
+_TABLE_TAGS = {"table", "thead", "tbody", "tr", "th", "td"}
+
+
+def to_html(step: Step, context: Context) -> str:
+    import markdown
+    import nh3
+
+    if sum(len(line) + 1 for _, line in step.prose) > MAX_PROSE_LENGTH:
+        raise Fault(step.line, f"A step can have {MAX_PROSE_LENGTH:,} characters of text. Split it in two.")
+    lines = []
+    for number, line in step.prose:
+        with at_line(number):
+            lines.append(re.sub(r"^( *)[•–] +", r"\1- ", fill_in(line, context)))
+    converter = markdown.Markdown(extensions=["tables"])
+    converter.preprocessors.deregister("html_block")
+    converter.inlinePatterns.deregister("html")
+    try:
+        rendered = converter.convert("\n".join(lines))
+    except RecursionError:
+        raise Fault(step.line, "The lists or quotes in this step are nested too deeply.") from None
+    schemes = {"http", "https", "mailto"}
+    return nh3.clean(rendered, tags=_TAGS | _TABLE_TAGS, attributes={"a": {"href"}}, url_schemes=schemes)
+
+
+def plain_text(markup: str) -> str:
+    return html.unescape(re.sub(r"<[^>]*>", "", markup)).strip()
+
+
+def slug(heading: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", heading.lower().replace("’", "").replace("'", "")))[:60] or "step"
+
+
+def link_terms(markup: str, terms: Mapping[str, str], glossary: str) -> str:
+    """Links each term where it first appears. A term written with a capital matches only with one."""
+    if not terms:
+        return markup
+    unused = {term.lower(): term for term in terms}
+    words = (re.escape(t) if t[0].isupper() else f"(?i:{re.escape(t)})" for t in sorted(terms, key=len)[::-1])
+
+    def link(match: re.Match[str]) -> str:
+        term = unused.pop(match[0].lower(), None)
+        if term is None:
+            return match[0]
+        meaning = html.escape(terms[term])
+        return f'<a class="term" href="{glossary}#{slug(term)}" data-meaning="{meaning}">{match[0]}</a>'
+
+    skipped = r"(?s:<a .*?</a>|<table>.*?</table>|<[^>]*>)"
+    return re.sub(rf"{skipped}|\b(?:{'|'.join(words)})\b", link, markup)

@@ -1,0 +1,124 @@
+"""A scripted game, replayed through the engine, with a screen for each moment."""
+
+from dataclasses import replace
+from functools import partial
+
+from tutor.coach.words import choice_words, move_sentence
+from tutor.course.fields import Fields, yes_or_no
+from tutor.course.screens import Screen
+from tutor.course.setups import box_in, card_in, parts
+from tutor.course.source import Fault, at_line
+from tutor.course.values import Context, fill_in
+from tutor.names import read_name
+from tutor.questions.hands import score_question
+from tutor.questions.question import Feedback, Form, Question, Scene, Verdict
+from tutor.questions.strategy import move_question, open_options
+from tutor.questions.typed import Unreadable
+from tutor.rules.dice import five_alike, places_of, read_dice
+from tutor.rules.game import Game, Move, Roll
+from tutor.rules.notation import read_choice, write_choice
+from tutor.rules.position import Choice, Fill, IllegalMove
+from tutor.rules.words import score_sentence
+
+SCENARIO_FIELDS = ("rules", "players", "coach", "script")
+MAX_SCRIPT_LENGTH = 60
+
+
+def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
+    names, game = _seated(fields, context)
+    coached, script = fields.get("coach", yes_or_no, False), fields.entries("script")
+    if not 1 <= len(script) <= MAX_SCRIPT_LENGTH:
+        raise Fault(fields.line, f"A scenario needs “script:” with 1 to {MAX_SCRIPT_LENGTH} moves under it.")
+    screens = [Screen(scene=_scene(game, names))]
+    for entry in script:
+        entry.allow(("roll", "keep", "box", "say", "ask", "predict"))
+        with at_line(entry.line):
+            move = _move(entry, game)
+            after = game.play(move)
+            here = Context(game.sheet[0], game.position if game.dice else None)
+            screens[-1] = _leading_to(screens[-1], entry, here, game, move, coached)
+        told = entry.get("say", partial(fill_in, context=here), "")
+        scene = _scene(after, names)
+        if isinstance(move, Fill):
+            lit = game.position.score_of(move).counted_places
+            scene = replace(scene, dice=game.dice, roll=game.rolls_used, lit=lit, player=game.player, marked=move)
+        caption = told or move_sentence(names[game.player], game.position, game.choice_in(move), after.dice)
+        cheer = isinstance(move, Roll) and five_alike(after.dice)
+        screens.append(Screen(scene=replace(scene, just_rolled=bool(after.dice)), caption=caption, cheer=cheer))
+        game = after
+    return screens
+
+
+def _seated(fields: Fields, context: Context) -> tuple[tuple[str, ...], Game]:
+    """The first player named starts."""
+    seats = []
+    for entry in fields.entries("players", plain="name"):
+        card = card_in(entry.allow(("name", "card", "open")), context.rules)
+        seats += [(name, (card,)) for name in entry.need("name", lambda text: map(read_name, parts(text)))]
+    if not 1 <= len(seats) <= 3:
+        raise Fault(fields.line_of("players"), "A scenario needs 1 to 3 players, as in “players: Jo, Lee”.")
+    names, sheets = zip(*seats, strict=True)
+    return names, Game(context.rules, sheets, contenders=(0,))
+
+
+def _move(entry: Fields, game: Game) -> Move:
+    if "box" in entry:
+        if "roll" in entry or "keep" in entry:
+            raise Fault(entry.line, "A move either rolls or fills a box. Start the next move with a dash.")
+        return Fill(entry.need("box", lambda text: box_in(game.rules, text)))
+    held = entry.get("keep", lambda text: places_of(read_dice(text), game.dice, game.held), ())
+    return Roll(held, entry.need("roll", read_dice))
+
+
+def _scene(game: Game, names: tuple[str, ...]) -> Scene:
+    return Scene(
+        game.rules,
+        game.dice,
+        game.rolls_used,
+        held=game.held,
+        sheets=game.sheets,
+        names=names,
+        player=game.player,
+        totals=True,
+        in_turn=True,
+    )
+
+
+def _leading_to(screen: Screen, entry: Fields, context: Context, game: Game, move: Move, coached: bool) -> Screen:
+    """The screen before a move, with whatever the learner does to bring that move about."""
+    choice, scene = game.choice_in(move), screen.scene
+    asking = next((name for name in ("ask", "predict") if name in entry), "")
+    if not asking:
+        return replace(screen, go="Roll" if isinstance(move, Roll) else "Next")
+    if choice is None or (asking == "predict" and not isinstance(move, Fill)):
+        raise Fault(entry.line_of(asking), "“ask” goes with a keep or a box, and “predict” with a box.")
+    prompt, scripted = entry.need(asking, lambda text: fill_in(text, context)), ""
+    if isinstance(move, Fill) and asking == "predict":
+        question, scene = score_question(game.position, move), replace(scene, marked=move)
+    elif coached:
+        question = move_question(game.position)
+    else:
+        question, scripted = _free_move(game, choice, scene), write_choice(choice)
+    question = replace(question, prompt=prompt, scene=scene)
+    return replace(screen, ask=lambda _: question, scripted=scripted, one_try=coached)
+
+
+def _free_move(game: Game, scripted: Choice, scene: Scene) -> Question:
+    """Any legal move is right. One that leaves the script is acknowledged, and the story resumes."""
+    position = game.position
+
+    def judge(text: str) -> Feedback:
+        choice = read_choice(text)
+        if choice != scripted and text == "keep:" and position.rolls_left:
+            raise Unreadable("Tap the dice to keep first, or tap a box.")
+        try:
+            position.require(choice)
+        except IllegalMove as illegal:
+            return Feedback(Verdict.WRONG, str(illegal), text)
+        why = score_sentence(game.rules, position.score_of(choice)) if isinstance(choice, Fill) else ""
+        story = f"That move is allowed too. Our story goes on this way: {choice_words(position, scripted)}."
+        explanation = why if choice == scripted else f"{why} {story}".strip()
+        return Feedback(Verdict.RIGHT, explanation, choice_words(position, choice))
+
+    form = Form.MOVE if position.rolls_left else Form.BOX
+    return Question("", form, write_choice(scripted), judge, scene, open_options(position))

@@ -1,0 +1,40 @@
+"""What a lesson becomes: screens, each with one idea and at most one thing to do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from tutor.questions.question import Question, Scene
+from tutor.questions.working import Working
+from tutor.rules.boxes import Box
+from tutor.rules.rulesets import Rules
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """A thousand turns that try for a box, rolled after the learner has guessed."""
+
+    rules: Rules
+    box: Box
+    rolls: int
+
+
+@dataclass(frozen=True)
+class Screen:
+    key: str = ""
+    """Its place in a link. Progress is matched by this or by the fingerprint, so either may change."""
+    fingerprint: str = ""
+    heading: str = ""
+    html: str = ""
+    caption: str = ""
+    scene: Scene = field(default_factory=Scene)
+    working: Working | None = None
+    ask: Callable[[str], Question] | None = None
+    """Takes a seed, so that a quiz gives each learner different dice."""
+    after: str = ""
+    """Said after a right answer."""
+    one_try: bool = False
+    scripted: str = ""
+    """The answer that a scenario's story makes, which leads straight on."""
+    go: str = "Next"
+    experiment: Experiment | None = None
+    cheer: bool = False

@@ -1,0 +1,100 @@
+"""Reads the dice, cards and moves that a block sets on the table."""
+
+import re
+
+from tutor.coach.advice import Advice
+from tutor.coach.words import choice_words
+from tutor.course.fields import Fields, number_from
+from tutor.course.source import at_line
+from tutor.errors import Refusal, quoted
+from tutor.rules.boxes import FACE_OF, Box, par, read_box
+from tutor.rules.card import Card, read_card
+from tutor.rules.dice import read_dice, read_hand
+from tutor.rules.position import Choice, Fill, Keep, Position
+from tutor.rules.rulesets import Rules, read_rules
+from tutor.rules.scoring import possible_points
+
+CARD_FIELDS = ("rules", "card", "open")
+POSITION_FIELDS = ("dice", "roll", *CARD_FIELDS)
+
+
+def lesson_rules(text: str) -> Rules:
+    rules = read_rules(text.lower())
+    if rules.several_columns:
+        raise Refusal("A lesson shows one column, so it cannot use Triple.")
+    return rules
+
+
+def parts(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,;]", text.strip("{}[] ")) if part.strip()]
+
+
+def _written_card(rules: Rules, text: str) -> Card:
+    entries: dict[str, object] = {}
+    for part in parts(text):
+        name, _, points = part.replace(":", " ").rpartition(" ")
+        if not name or not points.isdecimal() or name in entries:
+            raise Refusal(f"Write each box once, with its points, as in “fours 12”, not {quoted(part)}.")
+        entries[name] = number_from(0, 999)(points)
+    return read_card(rules, entries)
+
+
+def _ordinary_points(rules: Rules, box: Box) -> int:
+    if box in FACE_OF:
+        return par(box)
+    points = sorted(possible_points(rules, box))
+    return 0 if box is Box.YAHTZEE else points[len(points) * 2 // 3]
+
+
+def card_in(fields: Fields, rules: Rules) -> Card:
+    """`card` writes entries. `open` names the boxes left open, and fills all others with ordinary scores."""
+    rules = fields.get("rules", lesson_rules, rules)
+    card = fields.get("card", lambda text: _written_card(rules, text), Card(rules))
+    still_open = fields.get("open", lambda text: [box_in(rules, p) for p in parts(text)], [*card.open_boxes])
+    for box in card.open_boxes:
+        if box not in still_open:
+            card = card.fill(box, _ordinary_points(rules, box))
+    return card
+
+
+def box_in(rules: Rules, text: str) -> Box:
+    return rules.require(read_box(text.replace("–", "-")))
+
+
+def position_in(fields: Fields, rules: Rules, first_roll: bool = False) -> Position:
+    """Without `roll`, the dice are the turn's last roll, or its first if `first_roll` is set."""
+    card = card_in(fields, rules)
+    rolls = card.rules.rolls
+    roll = fields.get("roll", number_from(1, rolls), 1 if first_roll else rolls)
+    with at_line(fields.line):
+        return Position((card,), fields.need("dice", read_hand), rolls - roll).checked()
+
+
+def read_written_choice(rules: Rules, text: str) -> Choice:
+    """`keep 6-6`, `keep none`, or a box."""
+    word, _, rest = text.lower().partition(" ")
+    if word == "keep":
+        return Keep(() if rest == "none" else tuple(sorted(read_dice(rest))))
+    return Fill(box_in(rules, text))
+
+
+def check_claims(fields: Fields, position: Position) -> None:
+    """`best: MOVE` and `better: MOVE than MOVE` must agree with the solver."""
+
+    def best(text: str) -> None:
+        advice = Advice(position)
+        cost = advice.cost(read_written_choice(position.rules, text))
+        if cost > 0.005:
+            truth = choice_words(position, advice.best)
+            raise Refusal(f"The solver disagrees: {quoted(text)} gives up {cost:.2f}. Best is “{truth}”.")
+
+    def better(text: str) -> None:
+        moves = text.split(" than ")
+        if len(moves) != 2:
+            raise Refusal("Compare two moves, as in “better: chance than threes”.")
+        first, second = (Advice(position).cost(read_written_choice(position.rules, move)) for move in moves)
+        if first >= second:
+            raise Refusal(f"The solver disagrees: the first gives up {first:.2f}, the second {second:.2f}.")
+
+    fields.get("best", best, None)
+    fields.get("better", better, None)

@@ -1,0 +1,124 @@
+"""`{{ … }}` in a lesson: numbers and tables that come from the engine, so that prose cannot be wrong."""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from tutor.coach.advice import Advice, best_average, expected_total, worth_if_open
+from tutor.coach.odds import best_chance
+from tutor.course.fields import number_from
+from tutor.course.setups import box_in, read_written_choice
+from tutor.errors import Refusal, quoted
+from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, par
+from tutor.rules.card import Card
+from tutor.rules.dice import read_dice, read_hand
+from tutor.rules.position import Position
+from tutor.rules.rulesets import Rules, read_rules
+from tutor.rules.scoring import first_roll_count, score
+from tutor.rules.words import EXTRA_ORDER, box_name, needs, pays
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a value may refer to: the step's own card and dice."""
+
+    card: Card
+    position: Position | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.card.rules
+
+
+def _pays(context: Context, box: str) -> int:
+    fixed = context.rules.box_rules[box_in(context.rules, box)].fixed
+    if not fixed:
+        raise Refusal(f"{quoted(box)} has no fixed value. Use “score” with some dice.")
+    return fixed
+
+
+def _par(context: Context, name: str) -> int:
+    box = box_in(context.rules, name)
+    if box not in FACE_OF:
+        raise Refusal(f"Only the upper boxes have a par, and {quoted(name)} is not one.")
+    return par(box)
+
+
+def _odds(context: Context, box: str, rolls: str = "") -> str:
+    count = number_from(1, 4)(rolls) if rolls else context.rules.rolls
+    return f"{best_chance(context.rules, box_in(context.rules, box), count):.1%}"
+
+
+def _cost(context: Context, move: str, dice: str = "") -> str:
+    if context.position is None:
+        raise Refusal("“cost” needs a block with five dice in the same step.")
+    choice = read_written_choice(context.rules, f"{move} {dice}".strip())
+    return f"{Advice(context.position).cost(choice):.1f}"
+
+
+def _worth(context: Context, name: str) -> str:
+    worth = worth_if_open(context.card).get(box_in(context.rules, name))
+    if worth is None:
+        raise Refusal(f"{quoted(name)} is not free to choose on this step’s card.")
+    return f"{worth:.1f}"
+
+
+def _alone(context: Context, name: str) -> str:
+    """What a box scores on average as the last one open, with the bonus out of the question."""
+    card, last = Card(context.rules.plain), box_in(context.rules, name)
+    for box in card.rules.boxes:
+        card = card if box is last else card.fill(box, 0)
+    return f"{expected_total((card,)):.1f}"
+
+
+def _boxes(context: Context) -> str:
+    rules = context.rules
+    rows = (f"{box_name(rules, box)} | {needs(rule)} | {pays(rule)}" for box, rule in rules.box_rules.items())
+    return "\n".join(("Box | Needs | Scores", "--- | --- | ---", *rows))
+
+
+VALUES: dict[str, Callable[..., object]] = {
+    "score": lambda context, dice, box: score(context.rules, read_hand(dice), box_in(context.rules, box)).points,
+    "sum": lambda context, dice: sum(read_dice(dice)),
+    "pays": _pays,
+    "par": _par,
+    "bonus": lambda context: context.rules.upper_bonus,
+    "target": lambda context: BONUS_THRESHOLD,
+    "extra-bonus": lambda context: context.rules.extra_bonus,
+    "turns": lambda context: context.rules.turns,
+    "rolls": lambda context: context.rules.rolls,
+    "upper": lambda context: context.card.upper_total,
+    "lower": lambda context: context.card.lower_total,
+    "total": lambda context: context.card.total,
+    "first-rolls": lambda context, box: f"{first_roll_count(context.rules, box_in(context.rules, box)):,}",
+    "odds": _odds,
+    "average": lambda context: round(best_average(context.rules)),
+    "cost": _cost,
+    "worth": _worth,
+    "alone": _alone,
+    "boxes": _boxes,
+    "extra-order": lambda context: "\n".join(f"1. {EXTRA_ORDER[step]}" for step in context.rules.extra_steps),
+}
+
+
+def _value(text: str, context: Context) -> str:
+    name, *words = text.lower().split() or [""]
+    if words[-2:-1] == ["in"]:
+        context, words = replace(context, card=Card(read_rules(words[-1])), position=None), words[:-2]
+    if name not in VALUES:
+        raise Refusal(f"There is no value called {quoted(name)}. The values are {', '.join(VALUES)}.")
+    signature = inspect.signature(VALUES[name])
+    try:
+        signature.bind(context, *words)
+    except TypeError:
+        usage = " ".join((name, *(word.upper() for word in list(signature.parameters)[1:])))
+        raise Refusal(f"Write this value as {{{{ {usage} }}}}.") from None
+    return str(VALUES[name](context, *words))
+
+
+def fill_in(text: str, context: Context) -> str:
+    filled = re.sub(r"\{\{([^{}]*)\}\}", lambda match: _value(match[1], context), text)
+    if "{{" in filled or "}}" in filled:
+        raise Refusal("A value needs {{ before it and }} after it, on one line.")
+    return filled

@@ -1,0 +1,60 @@
+"""Text from a file that someone brings."""
+
+import codecs
+
+LEGACY_ENCODINGS = {
+    "cp1252": "Western European (Windows)",
+    "mac_roman": "Western European (Mac)",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp850": "Western European (DOS)",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp949": "Korean",
+}
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def decode(data: bytes, legacy: str = "") -> tuple[str, str]:
+    """The text and, unless it is Unicode, the encoding that was used: `legacy`, or else a guess."""
+    unicode = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "")
+    if not unicode and b"\0" in data[:200]:
+        unicode = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(unicode or "utf-8-sig", "replace" if unicode else "strict"), ""
+    except UnicodeDecodeError:
+        encoding = legacy if legacy in LEGACY_ENCODINGS else _guess(data[:20_000])
+        return data.decode(encoding, "replace"), encoding
+
+
+def _guess(data: bytes) -> str:
+    """Detection is weak on short files, so the commonest encoding wins whenever its text looks like words."""
+    for encoding in ("cp1252", "mac_roman"):
+        if _looks_western(data.decode(encoding, "replace")):
+            return encoding
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=list(LEGACY_ENCODINGS)).best()
+    return best.encoding if best else "cp1252"
+
+
+def _looks_western(text: str) -> bool:
+    for before, char, after in zip(f" {text}", text, f"{text[1:]} ", strict=False):
+        if char.isascii() or char in "’\xa0":
+            continue
+        if not (char.isalpha() or (char in "‘“”–—…•×°£€" and not (before.isalpha() and after.isalpha()))):
+            return False
+        if (char.isupper() and before.islower()) or (char.isalpha() and not (before.isascii() or after.isascii())):
+            return False
+    return True

@@ -1,0 +1,1 @@
+"""Skills, mastery, and what to ask next."""

@@ -1,0 +1,63 @@
+"""Records an answer, together with all that is derived from it."""
+
+import time
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from tutor.practice import mastery
+from tutor.questions.question import Feedback, Question, Verdict
+from tutor.store import answers, memories
+from tutor.store.answers import Answer
+from tutor.store.database import Database
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What a page sends. `ms` counts only the time in which the question was visible."""
+
+    given: str
+    hints: int = 0
+    ms: int | None = None
+
+
+def submit(
+    db: Database, learner_id: str, token: str, source: str, question: Question, attempt: Attempt
+) -> Feedback:
+    """Grades and stores. A token that was answered before keeps its first answer, and gets that feedback."""
+    feedback = question.grade(attempt.given)
+    if feedback.verdict is Verdict.UNREADABLE:
+        return feedback
+    answer = as_answer(learner_id, token, source, question, attempt, feedback, time.time())
+    with db.transaction():
+        if answers.add(db, answer):
+            _derive(db, answer)
+            return feedback
+    first = answers.get(db, learner_id, token)
+    return question.grade(first.given) if first else feedback
+
+
+def as_answer(
+    learner_id: str, token: str, source: str, question: Question, attempt: Attempt, feedback: Feedback, at: float
+) -> Answer:
+    return Answer(
+        *(0, learner_id, token, at, source),
+        *(question.skill, question.level, question.box or "", question.fact),
+        *(question.prompt, question.scene.in_words, (feedback if feedback.right else question.solution).said),
+        *(attempt.given, feedback.said, feedback.right, feedback.mistake or "", attempt.hints, attempt.ms),
+    )
+
+
+def _derive(db: Database, answer: Answer) -> None:
+    for item in mastery.items_in(answer):
+        memories.save(db, mastery.after(memories.get(db, answer.learner_id, item), answer))
+    day = date.fromtimestamp(answer.at)
+    monday = day - timedelta(day.weekday())
+    memories.count_in_week(db, answer.learner_id, monday.isoformat(), answer.correct, answer.ms)
+
+
+def rebuild(db: Database, learner_id: str) -> None:
+    """Makes the schedule, mastery and weekly figures again from the answers alone."""
+    with db.transaction():
+        memories.clear(db, learner_id)
+        for answer in answers.everything(db, learner_id):
+            _derive(db, answer)

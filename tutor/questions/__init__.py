@@ -1,0 +1,1 @@
+"""Kinds of question, all in the one shape of `question.Question`."""

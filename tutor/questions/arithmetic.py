@@ -1,0 +1,180 @@
+"""The mental math of the score card."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tutor.questions.cards import PAR_SIDES
+from tutor.questions.drawing import shuffled
+from tutor.questions.forms import difference_question, number_question
+from tutor.questions.question import Draw, Hint, Question, Scene
+from tutor.questions.slips import Slip, carry_slips, dice_slips
+from tutor.questions.working import Working, add_dice, add_numbers, count_up, equal_groups, multiply
+from tutor.rules.boxes import BONUS_THRESHOLD, PAR_COUNT, par, upper_box
+from tutor.rules.dice import FACES, HAND_SIZE, Dice, groups, places_of
+from tutor.rules.words import COUNT_WORDS, addition, box_name, counted, group_words, grouped_terms, par_words
+
+FACTS = {f"{count}x{face}": (count, face) for count in range(1, HAND_SIZE + 1) for face in FACES}
+
+
+def dice_sum_question(dice: Dice, numerals: bool = False, working: Working | None = None) -> Question:
+    face, count = groups(dice)[0]
+    alike = count == len(dice)
+    product = f"{group_words(face, count).capitalize()}: {count} × {face} = {sum(dice)}."
+    question = number_question(
+        "What do these dice add up to?",
+        sum(dice),
+        product if alike else f"{addition(grouped_terms(dice))}.",
+        Scene(dice=dice, numerals=numerals),
+        (Hint(f"Count in {face}s." if alike else "Look for dice that are alike, or that make ten."),),
+        working or (add_dice(dice) if len(dice) > 1 else None),
+        (dice_slips(dice),),
+    )
+    return replace(question, fact=f"{count}x{face}" if alike else "")
+
+
+def number_sum_question(numbers: Sequence[int]) -> Question:
+    return number_question(
+        f"What is {' + '.join(map(str, numbers))}?",
+        sum(numbers),
+        f"{addition(numbers)}.",
+        Scene(),
+        (Hint("Is there a whole ten close by?"),),
+        add_numbers(numbers),
+        (carry_slips(numbers),),
+    )
+
+
+def par_box_question(scene: Scene, face: int) -> Question:
+    box, count = upper_box(face), scene.dice.count(face)
+    name, points = box_name(scene.rules, box), face * count
+    return difference_question(
+        f"These dice go in {name}. How far over or under par is that? Type 0 if it is on par.",
+        points - par(box),
+        f"Par in {name} is {group_words(face, PAR_COUNT)}: {par(box)}. "
+        f"These dice score {points}, which is {par_words(points - par(box))}.",
+        scene,
+        PAR_SIDES,
+        (
+            Hint(f"Par is {group_words(face, PAR_COUNT)}.", places_of((face,) * count, scene.dice)),
+            Hint(f"Each {face} more or fewer than {COUNT_WORDS[PAR_COUNT]} is worth {face}."),
+        ),
+    )
+
+
+def draw_pips(draw: Draw) -> Question:
+    """One die, then two."""
+    dice = tuple(draw.rng.choices(FACES, k=draw.level))
+    if draw.level > 1:
+        return replace(dice_sum_question(dice), prompt="How many dots? Try not to count them one by one.")
+    shapes = ("one in the middle", "two corners", "a slanting line", "four corners")
+    shape = (*shapes, "four corners and the middle", "two rows of three")[dice[0] - 1]
+    hint = Hint(f"Look at the shape: {shape}.")
+    return number_question("How many dots?", dice[0], f"That is {dice[0]}: {shape}.", Scene(dice=dice), (hint,))
+
+
+def draw_add(draw: Draw) -> Question:
+    """Two dice, three, five, then five as numerals."""
+    count = (2, 3, HAND_SIZE, HAND_SIZE)[draw.level - 1]
+    return dice_sum_question(tuple(draw.rng.choices(FACES, k=count)), numerals=draw.level == 4)
+
+
+def draw_groups(draw: Draw) -> Question:
+    """Pips, then numerals, then the bare fact."""
+    count, face = FACTS.get(draw.focus) or (draw.rng.choice((1, *2 * (2, 3, 4, 5))), draw.rng.choice(FACES))
+    question = dice_sum_question((face,) * count, draw.level == 2, equal_groups(face, count))
+    if draw.level == 3:
+        return replace(question, prompt=f"What is {count} × {face}?", scene=Scene())
+    return replace(question, prompt=f"{group_words(face, count).capitalize()}. How much is that?")
+
+
+def draw_groups_plus(draw: Draw) -> Question:
+    """A group and one die, a group and two, then the same as numerals."""
+    rng = draw.rng
+    face, leftovers = rng.choice(FACES[1:]), min(draw.level, 2)
+    count = rng.choice((3, 4)) if leftovers == 1 else 3
+    others = rng.choices([other for other in FACES if other != face], k=leftovers)
+    return dice_sum_question(shuffled(rng, (*(face,) * count, *others)), numerals=draw.level == 3)
+
+
+def draw_par(draw: Draw) -> Question:
+    """One die off par, then any count as numerals."""
+    rng = draw.rng
+    face, count = rng.choice(FACES), rng.choice((2, 2, 3, 4, 4) if draw.level == 1 else (1, 2, 3, 4, 5))
+    others = rng.choices([other for other in FACES if other != face], k=HAND_SIZE - count)
+    dice = shuffled(rng, (*(face,) * count, *others))
+    return par_box_question(Scene(draw.rules, dice, draw.rules.rolls, numerals=draw.level > 1), face)
+
+
+def draw_gap(draw: Draw) -> Question:
+    """Points to the bonus from close by, then from far off, then the dice that would get there."""
+    if draw.level == 3:
+        return _dice_to_bonus(draw)
+    total = BONUS_THRESHOLD - draw.rng.randint(*((1, 13), (14, 45))[draw.level - 1])
+    return number_question(
+        f"How many more points to reach {BONUS_THRESHOLD}?",
+        BONUS_THRESHOLD - total,
+        f"{addition((total, BONUS_THRESHOLD - total))}.",
+        Scene(facts=(("Upper total", total),)),
+        (Hint("Count up, and stop at a whole ten on the way."),),
+        count_up(total, BONUS_THRESHOLD),
+    )
+
+
+def _dice_to_bonus(draw: Draw) -> Question:
+    face, count = draw.rng.choice(FACES[1:]), draw.rng.randint(1, HAND_SIZE)
+    gap = face * count - draw.rng.randrange(face)
+    return number_question(
+        f"Only {box_name(draw.rules, upper_box(face))} is open. "
+        f"How many {face}s do you need to reach {BONUS_THRESHOLD} or more?",
+        count,
+        f"You need {gap} more. {count - 1} × {face} = {face * (count - 1)} is too little, and "
+        f"{count} × {face} = {face * count} is enough. So you need {counted(count, 'die', 'dice')}.",
+        Scene(facts=(("Upper total", BONUS_THRESHOLD - gap),)),
+        (Hint("First find how many points are missing."), Hint(f"Count in {face}s until you reach {gap}.")),
+    )
+
+
+def draw_running_total(draw: Draw) -> Question:
+    """Adding a small score, any score, then a fixed value or bonus to a total past 100."""
+    rng, rules = draw.rng, draw.rules
+    fixed = [*(rule.fixed for rule in rules.card if rule.fixed), rules.upper_bonus, 28, 29]
+    more = (rng.randint(2, 9), rng.randint(11, 30), rng.choice(fixed))[draw.level - 1]
+    total = rng.randint(76, 260) if draw.level == 3 else rng.randint(12, 99 - more)
+    scene = Scene(facts=(("Total so far", total), ("This turn", more)))
+    return replace(number_sum_question((total, more)), prompt="What is the new total?", scene=scene)
+
+
+def draw_lead(draw: Draw) -> Question:
+    """Totals under 100, then whole games."""
+    first, second = draw.rng.sample(range(30, 100) if draw.level == 1 else range(140, 290), 2)
+    low, high = sorted((first, second))
+    return difference_question(
+        "Who leads, and by how much?",
+        second - first,
+        f"{'Jo' if first > second else 'Lee'} leads by {high - low}: {addition((low, high - low))}.",
+        Scene(facts=(("Jo", first), ("Lee", second))),
+        ("Jo leads", "Lee leads"),
+        (Hint("Count up from the smaller total to the bigger one."),),
+        count_up(low, high),
+    )
+
+
+def times_question(number: int, times: int) -> Question:
+    added = (number + times, Slip.ADDED_NOT_MULTIPLIED, f"You added {times}. Multiply by {times} instead.")
+    question = number_question(
+        f"In Triple, this column counts ×{times}. What is it worth?",
+        number * times,
+        f"{times} × {number} = {number * times}.",
+        Scene(facts=(("Column total", number),)),
+        (Hint("Split the number up, and multiply each part."),),
+        multiply(number, times),
+        ([added, *carry_slips([number] * times)],),
+    )
+    return replace(question, skill="triple", level=3)
+
+
+def draw_triple(draw: Draw) -> Question:
+    """Doubling, tripling, then either for a whole column."""
+    if draw.level == 3:
+        return times_question(draw.rng.randint(120, 320), draw.rng.choice((2, 3)))
+    return times_question(draw.rng.randint(11, 49 if draw.level == 1 else 33), draw.level + 1)

@@ -1,0 +1,41 @@
+"""The chance of a roll, found by counting every way that the dice can fall."""
+
+from fractions import Fraction
+from itertools import product
+
+from tutor.questions.drawing import hand_for
+from tutor.questions.forms import chance_question
+from tutor.questions.question import Draw, Hint, Question, Scene
+from tutor.rules.boxes import STRAIGHTS, Box
+from tutor.rules.dice import FACES, HAND_SIZE
+from tutor.rules.scoring import score
+from tutor.rules.words import box_name, listed
+
+
+def _counted(prompt: str, good: int, ways: int, scene: Scene, hint: str) -> Question:
+    chance = Fraction(good, ways)
+    simpler = f", which is {chance}" if chance.denominator != ways else ""
+    explanation = f"The ways that work are {good} out of {ways}, so the chance is {good}/{ways}{simpler}."
+    ways_hint = Hint(f"There are {ways} ways for the roll to fall, all just as likely.")
+    return chance_question(prompt, chance, explanation, scene, ways_hint, Hint(hint))
+
+
+def draw_chance(draw: Draw) -> Question:
+    """One die, one die that must finish a pattern, then two dice."""
+    rng, rules = draw.rng, draw.rules
+    if draw.level == 1:
+        wanted = sorted(rng.sample(FACES, rng.randint(1, 4)))
+        prompt = f"You roll one die. What is the chance of a {listed(wanted, 'or')}?"
+        return _counted(prompt, len(wanted), len(FACES), Scene(), "Count the faces that work.")
+    loose = draw.level - 1
+    while True:
+        box = rng.choice((*STRAIGHTS, Box.FULL_HOUSE, Box.FOUR_OF_A_KIND, Box.YAHTZEE))
+        kept = tuple(sorted(hand_for(rng, rules, box, 0)[: HAND_SIZE - loose]))
+        rolls = list(product(FACES, repeat=loose))
+        good = sum(score(rules, (*kept, *roll), box).fits for roll in rolls)
+        if good < len(rolls):
+            break
+    others = "the last die" if loose == 1 else "the other two"
+    prompt = f"You keep these and roll {others} once. What is the chance of a {box_name(rules, box)}?"
+    hint = "Try each face in turn." if loose == 1 else "A 1 then a 2, and a 2 then a 1, are two different ways."
+    return _counted(prompt, good, len(rolls), Scene(rules, kept), hint)

@@ -1,0 +1,142 @@
+"""A maker for each form of question, which knows how to read and judge that form."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tutor.questions.question import Feedback, Form, Hint, Option, Question, Scene, verdict
+from tutor.questions.slips import Slip, Suspect, only_suspect
+from tutor.questions.typed import Unreadable, read_chance, read_difference, read_number
+from tutor.questions.working import Working
+from tutor.rules.boxes import Box
+from tutor.rules.dice import Dice, Places, places_of, write_dice
+from tutor.rules.notation import read_choice, write_choice
+from tutor.rules.position import Fill, Keep
+from tutor.rules.rulesets import Rules
+from tutor.rules.words import box_name, listed
+
+
+def number_question(
+    prompt: str,
+    value: int,
+    explanation: str,
+    scene: Scene,
+    hints: Sequence[Hint] = (),
+    working: Working | None = None,
+    slips: Sequence[Sequence[Suspect]] = (),
+    lit: Places = (),
+) -> Question:
+    """`slips` are lists of suspects. A later list is tried only if no earlier one holds the number given."""
+
+    def judge(text: str) -> Feedback:
+        given = read_number(text)
+        suspects = next((group for group in slips if any(given == suspect[0] for suspect in group)), ())
+        slip, sentence = (given != value and only_suspect(suspects, given)) or (None, "")
+        words = f"{sentence} {explanation}".strip()
+        return Feedback(verdict(given == value), words, str(given), slip, lit, working)
+
+    if working:
+        hints = (*hints, Hint("Try it this way.", lit, working))
+    return Question(prompt, Form.NUMBER, str(value), judge, scene, hints=tuple(hints))
+
+
+def difference_question(
+    prompt: str,
+    value: int,
+    explanation: str,
+    scene: Scene,
+    sides: tuple[str, str],
+    hints: Sequence[Hint],
+    working: Working | None = None,
+) -> Question:
+    """`sides` name a difference below zero and one above."""
+
+    def judge(text: str) -> Feedback:
+        given = read_difference(text)
+        said = f"{abs(given)} ({sides[given > 0]})" if given else "0"
+        feedback = Feedback(verdict(given == value), explanation, said, working=working)
+        if given == -value != 0:
+            words = f"The number is right, but it is the other way round. {explanation}"
+            return replace(feedback, explanation=words, mistake=Slip.WRONG_SIDE)
+        return feedback
+
+    if working:
+        hints = (*hints, Hint("Try it this way.", working=working))
+    options = (Option("-", sides[0]), Option("+", sides[1]))
+    return Question(prompt, Form.DIFFERENCE, f"{value:+}", judge, scene, options, tuple(hints))
+
+
+def chance_question(prompt: str, value: Fraction, explanation: str, scene: Scene, *hints: Hint) -> Question:
+    def judge(text: str) -> Feedback:
+        given, slack = read_chance(text)
+        right = abs(given - value) <= slack
+        return Feedback(verdict(right), explanation, str(value if right else given))
+
+    return Question(prompt, Form.CHANCE, str(value), judge, scene, hints=hints)
+
+
+def pick_question(
+    prompt: str,
+    form: Form,
+    options: Sequence[Option],
+    right: Sequence[str],
+    explain: Callable[[str], str],
+    scene: Scene,
+    *hints: Hint,
+) -> Question:
+    """One of the options is picked, and any of the values in `right` will do."""
+    labels = {option.value: option.label for option in options}
+
+    def judge(text: str) -> Feedback:
+        if text not in labels:
+            raise Unreadable("Tap one of the answers." if form is Form.CHOICE else "Tap a box on the card.")
+        return Feedback(verdict(text in right), explain(text), labels[text])
+
+    return Question(prompt, form, right[0], judge, scene, tuple(options), hints)
+
+
+def boxes_question(
+    prompt: str,
+    offered: Sequence[Box],
+    right: Sequence[Box],
+    explain: Callable[[list[Box]], str],
+    scene: Scene,
+    *hints: Hint,
+) -> Question:
+    """Every right box must be ticked. `explain` gets the boxes that were judged wrongly."""
+    options = box_options(scene.rules, offered)
+
+    def judge(text: str) -> Feedback:
+        values = set(text.split(","))
+        if not values <= {option.value for option in options}:
+            raise Unreadable("Tick at least one box on the card.")
+        ticked = [box for box in offered if box_value(box) in values]
+        misjudged = [box for box in offered if (box in ticked) != (box in right)]
+        said = listed(box_name(scene.rules, box) for box in ticked)
+        return Feedback(verdict(not misjudged), explain(misjudged), said)
+
+    return Question(prompt, Form.BOXES, ",".join(map(box_value, right)), judge, scene, options, hints)
+
+
+def dice_question(prompt: str, right: Sequence[Dice], explanation: str, scene: Scene, *hints: Hint) -> Question:
+    """Dice are tapped, and any of the sets in `right` will do."""
+    accepted = [tuple(sorted(dice)) for dice in right]
+
+    def judge(text: str) -> Feedback:
+        tapped = read_choice(text)
+        if not isinstance(tapped, Keep) or not (tapped.dice or () in accepted):
+            raise Unreadable("Tap the dice first, then check.")
+        places_of(tapped.dice, scene.dice)
+        is_right = tapped.dice in accepted
+        lit = places_of(tapped.dice if is_right else accepted[0], scene.dice)
+        return Feedback(verdict(is_right), explanation, write_dice(tapped.dice) or "no dice", lit=lit)
+
+    return Question(prompt, Form.DICE, write_choice(Keep(accepted[0])), judge, scene, hints=hints)
+
+
+def box_value(box: Box) -> str:
+    return write_choice(Fill(box))
+
+
+def box_options(rules: Rules, boxes: Iterable[Box]) -> tuple[Option, ...]:
+    return tuple(Option(box_value(box), box_name(rules, box)) for box in boxes)

@@ -1,0 +1,143 @@
+"""The one shape of question, shared by lessons, quizzes, practice, games, live rounds and worksheets."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from tutor.errors import Refusal
+from tutor.questions.working import Working
+from tutor.rules.boxes import Box
+from tutor.rules.dice import Dice, Places, write_dice
+from tutor.rules.position import Fill, Position, Sheet
+from tutor.rules.rulesets import DEFAULT_RULES, Rules
+from tutor.rules.words import box_name
+
+
+class Form(StrEnum):
+    """How an answer is given. Whatever the form, it reaches the judge as text."""
+
+    NUMBER = "number"
+    DIFFERENCE = "difference"
+    """A number and one of two sides, the options."""
+    CHANCE = "chance"
+    CHOICE = "choice"
+    BOX = "box"
+    BOXES = "boxes"
+    """Options' values, joined by commas."""
+    DICE = "dice"
+    """`keep:` and the faces tapped."""
+    MOVE = "move"
+    """Dice to keep, or a box."""
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What is on the table."""
+
+    rules: Rules = DEFAULT_RULES
+    dice: Dice = ()
+    roll: int = 0
+    """Which roll of the turn this is, or 0 for dice outside a turn."""
+    in_turn: bool = False
+    """Shows an empty tray even before the first roll."""
+    held: Places = ()
+    lit: Places = ()
+    numerals: bool = False
+    just_rolled: bool = False
+    sheets: tuple[Sheet, ...] = ()
+    names: tuple[str, ...] = ()
+    player: int = 0
+    boxes: tuple[Box, ...] = ()
+    """The rows of the card to show, or nothing for all of them."""
+    totals: bool = False
+    marked: Fill | None = None
+    facts: tuple[tuple[str, int], ...] = ()
+
+    @classmethod
+    def of(cls, position: Position) -> "Scene":
+        rules = position.rules
+        return cls(rules, position.dice, rules.rolls - position.rolls_left, sheets=(position.sheet,))
+
+    @property
+    def in_words(self) -> str:
+        """For the log of answers."""
+        entries = (entry for sheet in self.sheets for card in sheet for entry in card.entries)
+        numbers = (*self.facts, *((box_name(self.rules, box), points) for box, points in entries))
+        return "; ".join(filter(None, (write_dice(self.dice), ", ".join(f"{a} {b}" for a, b in numbers))))
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    dice: Dice = ()
+
+
+@dataclass(frozen=True)
+class Hint:
+    text: str
+    lit: Places = ()
+    working: Working | None = None
+
+
+@dataclass(frozen=True)
+class Feedback:
+    verdict: Verdict
+    explanation: str
+    said: str = ""
+    """The answer as it was understood."""
+    mistake: str | None = None
+    lit: Places = ()
+    working: Working | None = None
+
+    @property
+    def right(self) -> bool:
+        return self.verdict is Verdict.RIGHT
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    form: Form
+    answer: str
+    """A right answer, as the judge takes it."""
+    judge: Callable[[str], Feedback]
+    scene: Scene = field(default_factory=Scene)
+    options: tuple[Option, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    skill: str = ""
+    level: int = 1
+    box: Box | None = None
+    fact: str = ""
+    """The multiplication fact that it turns on, as `4x5` for four 5s."""
+
+    def grade(self, given: str) -> Feedback:
+        try:
+            return self.judge(given)
+        except Refusal as unreadable:
+            return Feedback(Verdict.UNREADABLE, str(unreadable))
+
+    @property
+    def solution(self) -> Feedback:
+        return self.judge(self.answer)
+
+
+def verdict(right: bool) -> Verdict:
+    return Verdict.RIGHT if right else Verdict.WRONG
+
+
+@dataclass(frozen=True)
+class Draw:
+    """What a generator makes a question from. `focus` names a box or a fact to ask about."""
+
+    rng: random.Random
+    rules: Rules = DEFAULT_RULES
+    level: int = 1
+    focus: str = ""

@@ -1,0 +1,42 @@
+"""Counts guesses at a secret, and refuses them past a limit."""
+
+import math
+import time
+from dataclasses import dataclass
+
+from tutor.errors import Refusal
+from tutor.store.database import Database
+
+
+class TooMany(Refusal):
+    """A limit of rate was reached."""
+
+
+@dataclass(frozen=True)
+class Throttle:
+    name: str
+    tries: int
+    seconds: int
+    advice: str = ""
+
+    def spend(self, db: Database, who: object) -> None:
+        """Counts a guess before it is checked, so that guesses sent together cannot slip past."""
+        now, key = time.time(), f"{self.name}:{who}"
+        with db.transaction():
+            db.change("DELETE FROM guesses WHERE until < ?", now)
+            if wait := self.wait(db, who):
+                minutes = math.ceil(wait / 60)
+                pause = "a minute" if minutes == 1 else f"{minutes} minutes"
+                raise TooMany(f"That was too many wrong tries. Wait {pause}{self.advice}.")
+            sql = "INSERT INTO guesses VALUES (?, 1, ?) ON CONFLICT DO UPDATE SET count = count + 1"
+            db.change(sql, key, now + self.seconds)
+
+    def wait(self, db: Database, who: object) -> float:
+        sql = "SELECT until FROM guesses WHERE key = ? AND count >= ?"
+        return max(0.0, float(db.value(sql, f"{self.name}:{who}", self.tries) or 0) - time.time())
+
+    def refund(self, db: Database, who: object) -> None:
+        db.change("UPDATE guesses SET count = count - 1 WHERE key = ?", f"{self.name}:{who}")
+
+    def clear(self, db: Database, who: object) -> None:
+        db.change("DELETE FROM guesses WHERE key = ?", f"{self.name}:{who}")

@@ -1,0 +1,50 @@
+"""Learners: people with a profile of their own, and pupils in a class."""
+
+from dataclasses import dataclass
+
+from tutor.store.database import Database
+
+
+@dataclass(frozen=True)
+class Learner:
+    id: str
+    name: str = ""
+    code: str = ""
+    """Resumes a profile on another browser, or is printed on a pupil's card."""
+    rules: str = "c2406"
+    read_aloud: bool = False
+    no_timers: bool = False
+    class_id: int | None = None
+    roster_id: str = ""
+    pictures: str = ""
+    claimed: bool = False
+    """The pupil has signed in, and so has seen their pictures."""
+
+
+def get(db: Database, learner_id: str) -> Learner | None:
+    return db.one(Learner, "SELECT * FROM learners WHERE id = ?", learner_id)
+
+
+def with_code(db: Database, code: str) -> Learner | None:
+    return db.one(Learner, "SELECT * FROM learners WHERE code = ?", code)
+
+
+def in_class(db: Database, class_id: int) -> list[Learner]:
+    pupils = db.all(Learner, "SELECT * FROM learners WHERE class_id = ? ORDER BY rowid", class_id)
+    return sorted(pupils, key=lambda pupil: pupil.name.casefold())
+
+
+def ids(db: Database) -> list[str]:
+    return [learner_id for (learner_id,) in db.rows("SELECT id FROM learners")]
+
+
+def add(db: Database, learner: Learner) -> None:
+    db.insert("learners", learner, "IGNORE")
+
+
+def update(db: Database, learner_id: str, **changes: object) -> None:
+    db.update("learners", learner_id, **changes)
+
+
+def erase(db: Database, learner_id: str) -> None:
+    db.erase("learners", learner_id)

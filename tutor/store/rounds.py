@@ -1,0 +1,57 @@
+"""Rounds of questions: quizzes, practice, sprints and puzzles."""
+
+from dataclasses import dataclass
+
+from tutor.store.database import Database
+
+
+@dataclass(frozen=True)
+class Round:
+    id: str
+    learner_id: str
+    kind: str
+    title: str
+    rules: str
+    length: int
+    recipes: str
+    """A line for each question chosen so far."""
+    assignment_id: int | None
+    at: float
+    answered: int = 0
+    rights: int = 0
+    ms: int = 0
+    finished: bool = False
+
+
+def add(db: Database, round_: Round) -> None:
+    db.insert("rounds", round_, "IGNORE")
+
+
+def get(db: Database, learner_id: str, round_id: str) -> Round | None:
+    return db.one(Round, "SELECT * FROM rounds WHERE id = ? AND learner_id = ?", round_id, learner_id)
+
+
+def update(db: Database, round_id: str, **changes: object) -> None:
+    db.update("rounds", round_id, **changes)
+
+
+def save_tally(db: Database, round_: Round) -> None:
+    """Counts one more answer, unless another request counted it first."""
+    sql = "UPDATE rounds SET answered = ?1, rights = ?2, ms = ?3, finished = ?4 WHERE id = ?5 AND answered < ?1"
+    db.change(sql, round_.answered, round_.rights, round_.ms, round_.finished, round_.id)
+
+
+def latest(db: Database, learner_id: str, count: int) -> list[Round]:
+    sql = "SELECT * FROM rounds WHERE learner_id = ? AND answered ORDER BY at DESC LIMIT ?"
+    return db.all(Round, sql, learner_id, count)
+
+
+def best(db: Database, learner_id: str, kind: str) -> int | None:
+    sql = "SELECT max(rights) FROM rounds WHERE learner_id = ? AND kind = ? AND finished"
+    most: int | None = db.value(sql, learner_id, kind)
+    return most
+
+
+def for_assignment(db: Database, assignment_id: int) -> dict[str, Round]:
+    found = db.all(Round, "SELECT * FROM rounds WHERE assignment_id = ?", assignment_id)
+    return {round_.learner_id: round_ for round_ in found}

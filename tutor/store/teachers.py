@@ -1,0 +1,82 @@
+"""Teachers, the links that admit them, and the lessons that they write."""
+
+import time
+from dataclasses import dataclass
+
+from tutor.store.database import Database
+
+
+@dataclass(frozen=True)
+class Teacher:
+    id: int
+    name: str
+    login: str
+    password_hash: str
+    epoch: int = 0
+    """Raised to end every session."""
+
+
+@dataclass(frozen=True)
+class WrittenLesson:
+    id: int
+    teacher_id: int
+    draft: str
+    published: str
+    """The last text that passed the checker."""
+
+
+def add(db: Database, teacher: Teacher) -> int:
+    """0 if the login is taken."""
+    return db.insert("teachers", teacher, "IGNORE")
+
+
+def get(db: Database, teacher_id: int) -> Teacher | None:
+    return db.one(Teacher, "SELECT * FROM teachers WHERE id = ?", teacher_id)
+
+
+def with_login(db: Database, login: str) -> Teacher | None:
+    return db.one(Teacher, "SELECT * FROM teachers WHERE login = ?", login)
+
+
+def names(db: Database) -> list[str]:
+    return [name for (name,) in db.rows("SELECT name FROM teachers ORDER BY id")]
+
+
+def set_password(db: Database, teacher: Teacher, password_hash: str) -> None:
+    db.update("teachers", teacher.id, password_hash=password_hash, epoch=teacher.epoch + 1)
+
+
+def invite(db: Database, token_hash: str, invited_by: int | None, expires_at: float) -> None:
+    with db.transaction():
+        db.change("DELETE FROM invitations WHERE expires_at < ?", time.time())
+        db.change("INSERT INTO invitations VALUES (?, ?, ?)", token_hash, invited_by, expires_at)
+
+
+def is_invited(db: Database, token_hash: str) -> bool:
+    sql = "SELECT 1 FROM invitations WHERE token_hash = ? AND expires_at > ?"
+    return bool(db.value(sql, token_hash, time.time()))
+
+
+def use_invitation(db: Database, token_hash: str) -> None:
+    """The terminal's links end with it, since they are only for the first teacher."""
+    db.change("DELETE FROM invitations WHERE token_hash = ? OR invited_by IS NULL", token_hash)
+
+
+def add_lesson(db: Database, lesson: WrittenLesson) -> int:
+    return db.insert("lessons", lesson)
+
+
+def lesson(db: Database, lesson_id: int) -> WrittenLesson | None:
+    return db.one(WrittenLesson, "SELECT * FROM lessons WHERE id = ?", lesson_id)
+
+
+def lessons_by(db: Database, teacher_id: int) -> list[WrittenLesson]:
+    return db.all(WrittenLesson, "SELECT * FROM lessons WHERE teacher_id = ? ORDER BY id", teacher_id)
+
+
+def save_lesson(db: Database, lesson_id: int, **changes: str) -> None:
+    db.update("lessons", lesson_id, **changes)
+
+
+def erase_lesson(db: Database, lesson_id: int) -> None:
+    db.erase("lessons", lesson_id)
