@@ -26,16 +26,16 @@ _MARKS = {
 }
 
 
-def decode(data: bytes, legacy: str = "") -> tuple[str, str]:
-    """The text and, unless it is Unicode, the encoding that was used: `legacy`, or else a guess."""
+def decode(data: bytes) -> tuple[str, str]:
+    """The text and, unless it is Unicode, the name of the encoding that was guessed."""
     unicode = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "")
     if not unicode and b"\0" in data[:200]:
         unicode = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     try:
         return data.decode(unicode or "utf-8-sig", "replace" if unicode else "strict"), ""
     except UnicodeDecodeError:
-        encoding = legacy if legacy in LEGACY_ENCODINGS else _guess(data[:20_000])
-        return data.decode(encoding, "replace"), encoding
+        encoding = _guess(data[:20_000])
+        return data.decode(encoding, "replace"), LEGACY_ENCODINGS.get(encoding, encoding)
 
 
 def _guess(data: bytes) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
-from tutor.rules.dice import five_alike, groups, longest_run
+from tutor.rules.dice import HAND_SIZE, groups, longest_run
 from tutor.rules.game import Cup, Game, Move
 from tutor.rules.position import Choice, Keep, Position
 from tutor.rules.rulesets import Rules
@@ -20,7 +20,7 @@ class Opponent:
     settles: bool = False
     """Takes any fixed-value pattern at once, and so leaves free rolls unused."""
     by_eye: bool = False
-    """Keeps dice without a look at the card, and takes the most points on offer."""
+    """Keeps whatever matches, even if that breaks a straight, then takes the most points on offer."""
 
     def choose(self, position: Position) -> Choice:
         from tutor.coach.turn import turn_for
@@ -38,16 +38,16 @@ class Opponent:
 
 
 def _by_eye(position: Position, rolls_left: int) -> Choice:
-    if rolls_left and not five_alike(position.dice):
-        run, (face, count) = longest_run(position.dice), groups(position.dice)[0]
-        return Keep(run[-4:] if len(run) >= 4 else (face,) * count)
+    run, (face, count) = longest_run(position.dice), groups(position.dice)[0]
+    if rolls_left and HAND_SIZE not in (count, len(run)):
+        return Keep((face,) * count if count > 1 else run)
     # Among equals it works from the bottom of the card, so Chance goes early and zeros fall on dear boxes.
     times = position.rules.multipliers
     return max(reversed(position.fills), key=lambda fill: times[fill.column] * position.fills[fill].points)
 
 
 OPPONENTS = {
-    "beginner": Opponent("Pip", "grabs the most points now", settles=True, by_eye=True),
+    "beginner": Opponent("Pip", "grabs the most points now", by_eye=True),
     "casual": Opponent("Dot", "plans a little, loves a Yahtzee", foresight=0.15, yahtzee_lure=60, settles=True),
     "expert": Opponent("Ace", "always makes the best move"),
 }

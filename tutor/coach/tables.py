@@ -29,8 +29,8 @@ class NotReady(Exception):
     """The table is being built. Ask again in a moment."""
 
 
-def table_for(rules: Rules) -> "Floats":
-    """Triple is too large to solve, and gets the table of a single column."""
+def prepare(rules: Rules) -> "Future[Floats]":
+    """Starts the build, unless it is under way. Triple is too large to solve, and gets one column's table."""
     rules = rules.one_column
     with _lock:
         future = _tables.pop(rules, None)
@@ -39,8 +39,12 @@ def table_for(rules: Rules) -> "Floats":
         _tables[rules] = future
         if len(_tables) > TABLES_IN_MEMORY:
             del _tables[next(iter(_tables))]
+    return future
+
+
+def table_for(rules: Rules) -> "Floats":
     try:
-        return future.result(patience.get())
+        return prepare(rules).result(patience.get())
     except TimeoutError:
         raise NotReady from None
 

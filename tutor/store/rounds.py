@@ -50,8 +50,3 @@ def best(db: Database, learner_id: str, kind: str) -> int | None:
     sql = "SELECT max(rights) FROM rounds WHERE learner_id = ? AND kind = ? AND finished"
     most: int | None = db.value(sql, learner_id, kind)
     return most
-
-
-def for_assignment(db: Database, assignment_id: int) -> dict[str, Round]:
-    found = db.all(Round, "SELECT * FROM rounds WHERE assignment_id = ?", assignment_id)
-    return {round_.learner_id: round_ for round_ in found}

@@ -1,0 +1,1 @@
+"""Teachers, classes, rosters, assignments, live rounds and reports."""

@@ -1,0 +1,77 @@
+"""Teachers' accounts. Passwords and invitation links are stored only as hashes."""
+
+import hashlib
+import secrets
+import time
+
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from tutor.errors import Refusal, quoted
+from tutor.names import name_key, new_code, read_name
+from tutor.rules.words import listed
+from tutor.store import teachers
+from tutor.store.database import Database
+from tutor.store.guesses import Throttle
+from tutor.store.teachers import Teacher
+
+INVITATION_DAYS = 7
+PASSWORD_LENGTHS = range(8, 201)
+PASSWORD_GUESSES = Throttle("password", 10, 10 * 60)
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def invite(db: Database, invited_by: int | None) -> str:
+    token = secrets.token_urlsafe(16)
+    teachers.invite(db, _hashed(token), invited_by, time.time() + INVITATION_DAYS * 86400)
+    return token
+
+
+def is_invited(db: Database, token: str) -> bool:
+    return teachers.is_invited(db, _hashed(token))
+
+
+def _password_hash(password: str) -> str:
+    if len(password) not in PASSWORD_LENGTHS:
+        raise Refusal(f"A password needs {PASSWORD_LENGTHS[0]} to {PASSWORD_LENGTHS[-1]} characters.")
+    return generate_password_hash(password)
+
+
+def accept(db: Database, token: str, name: str, password: str) -> Teacher:
+    teacher = Teacher(0, read_name(name), name_key(name), _password_hash(password))
+    with db.transaction():
+        if not is_invited(db, token):
+            raise Refusal("This link has been used, or is too old. Ask a teacher for a new one.")
+        teacher_id = teachers.add(db, teacher)
+        if not teacher_id:
+            raise Refusal(f"A teacher called {quoted(teacher.name)} is here already. Choose another name.")
+        teachers.use_invitation(db, _hashed(token))
+    return Teacher(teacher_id, teacher.name, teacher.login, teacher.password_hash)
+
+
+def sign_in(db: Database, name: str, password: str) -> Teacher:
+    teacher = teachers.with_login(db, name_key(read_name(name)))
+    if teacher:
+        PASSWORD_GUESSES.spend(db, teacher.id)
+    if not teacher or not check_password_hash(teacher.password_hash, password[: PASSWORD_LENGTHS[-1] + 1]):
+        raise Refusal("That name and password do not match.")
+    PASSWORD_GUESSES.clear(db, teacher.id)
+    return teacher
+
+
+def change_password(db: Database, teacher: Teacher, password: str) -> None:
+    """Ends the teacher's sessions too."""
+    teachers.set_password(db, teacher, _password_hash(password))
+    PASSWORD_GUESSES.clear(db, teacher.id)
+
+
+def reset_password(db: Database, name: str) -> str:
+    teacher = teachers.with_login(db, name_key(name))
+    if teacher is None:
+        known = listed(teachers.names(db) or ["none yet"])
+        raise Refusal(f"There is no teacher called {quoted(name)}. The teachers are: {known}.")
+    password = "-".join(new_code(4) for _ in range(3)).lower()
+    change_password(db, teacher, password)
+    return password

@@ -1,0 +1,65 @@
+"""Finds the header row of a class list, and the few columns that matter."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+HEADER_WITHIN = 30
+
+_PUPIL = r"(?:student|pupil|child|learner|participant)s?"
+_WHOSE = rf"(?:{_PUPIL})?(?:legal)?"
+_PATTERNS = {
+    "first": rf"{_WHOSE}(?:(?:first|given|fore|christian)(?:names?)?|fname)|vorname|prenom|voornaam|fornamn"
+    r"|fornavn|etunimi|imie|nombres|preferred(?:first|fore)?name",
+    "last": rf"{_WHOSE}(?:(?:last|family)(?:name)?|surname|lname)|nachname|familienname|nomdefamille|apellidos?"
+    r"|achternaam|efternamn|etternavn|efternavn|sukunimi|nazwisko|cognome|sobrenome",
+    "full": rf"{_WHOSE}(?:full|display|sortable)?names?(?:lastfirst|firstlast)?|{_PUPIL}|children|nameof{_PUPIL}"
+    r"|(?:last|sur)(?:name)?(?:first|fore)(?:name)?|nom|nombre|nome|naam|namn|navn|nimi|eleve|alumno|schuler(?:in)?",
+    "id": rf"{_PUPIL}(?:id|number|no)(?:number)?|sourcedid|sisid|upn|adm(?:ission)?(?:no|number)|id|idnumber"
+    r"|sisuserid|localid|userid",
+    "role": r"(?:user)?roles?|(?:user|account|member)?type",
+    "status": r"(?:enrol+ment)?status|enabled(?:user)?|active",
+    "group": r"class|section|group|homeroom|form|klasse|classe",
+}
+
+
+@dataclass(frozen=True)
+class Header:
+    row: int
+    """Its place among the table's rows."""
+    columns: dict[str, list[int]]
+
+    def cell(self, row: list[str], kind: str) -> str:
+        """The first column of a kind, or nothing."""
+        return next((row[column] for column in self.columns.get(kind, [])[:1] if column < len(row)), "")
+
+
+def plain(text: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text[:80]).lower())
+
+
+def _columns_in(row: list[str]) -> dict[str, list[int]]:
+    columns: dict[str, list[int]] = {}
+    for column, cell in enumerate(row):
+        names = (plain(cell), plain(re.sub(r"\(.*\)|\[.*\]", "", cell[:80])))
+        kind = next((k for name in names for k, pattern in _PATTERNS.items() if re.fullmatch(pattern, name)), "")
+        if kind:
+            columns.setdefault(kind, []).append(column)
+    # Beside "Surname", "Name" is the first name. Beside "Vorname" or "Prénom", it is the last.
+    if ("first" in columns) != ("last" in columns) and "full" in columns:
+        columns["last" if "first" in columns else "first"] = columns["full"]
+    return columns
+
+
+def find_header(rows: list[list[str]]) -> Header | None:
+    """The row that names the most. Of equals the last, since a title such as “Pupils” comes before it."""
+    found = (Header(place, _columns_in(row)) for place, row in enumerate(rows[:HEADER_WITHIN]))
+    headers = [header for header in found if header.columns.keys() & {"first", "last", "full"}]
+    if not headers:
+        return None
+    most = max(len(header.columns) for header in headers)
+    best = next(header for header in headers if len(header.columns) == most)
+    for header in headers:
+        if header.row == best.row + 1 and len(header.columns) == most:
+            best = header
+    return best
