@@ -55,6 +55,8 @@ def _looks_western(text: str) -> bool:
             continue
         if not (char.isalpha() or (char in "‘“”–—…•×°£€" and not (before.isalpha() and after.isalpha()))):
             return False
-        if (char.isupper() and before.islower()) or (char.isalpha() and not (before.isascii() or after.isascii())):
+        if (char.isupper() and before.islower()) or (
+            char.isalpha() and not (before.isascii() or after.isascii())
+        ):
             return False
     return True

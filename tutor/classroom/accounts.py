@@ -29,8 +29,9 @@ def invite(db: Database, invited_by: int | None) -> str:
     return token
 
 
-def is_invited(db: Database, token: str) -> bool:
-    return teachers.is_invited(db, _hashed(token))
+def require_invitation(db: Database, token: str) -> None:
+    if not teachers.is_invited(db, _hashed(token)):
+        raise Refusal("This link has been used, or is too old. Sign in, or ask a teacher for a new one.")
 
 
 def _password_hash(password: str) -> str:
@@ -42,8 +43,7 @@ def _password_hash(password: str) -> str:
 def accept(db: Database, token: str, name: str, password: str) -> Teacher:
     teacher = Teacher(0, read_name(name), name_key(name), _password_hash(password))
     with db.transaction():
-        if not is_invited(db, token):
-            raise Refusal("This link has been used, or is too old. Ask a teacher for a new one.")
+        require_invitation(db, token)
         teacher_id = teachers.add(db, teacher)
         if not teacher_id:
             raise Refusal(f"A teacher called {quoted(teacher.name)} is here already. Choose another name.")

@@ -45,7 +45,9 @@ class Progress:
 
 def quiz_task(skill_id: str, level: int, count: int, title: str = "") -> Task:
     skill = read_skill(skill_id)
-    return Task(Work.QUIZ, title or f"{skill.name}: {skill.levels[skill.require(level) - 1]}", skill.id, level, count)
+    return Task(
+        Work.QUIZ, title or f"{skill.name}: {skill.levels[skill.require(level) - 1]}", skill.id, level, count
+    )
 
 
 def assign(
@@ -104,7 +106,9 @@ def progress_of(db: Database, pupil: Learner) -> list[Progress]:
 
 def class_progress(db: Database, class_id: int) -> dict[Assignment, dict[str, Progress]]:
     """The newest assignment first, each with its pupils by id."""
-    found: dict[Assignment, dict[str, Progress]] = {a: {} for a in reversed(classes.assignments(db, class_id))}
+    found: dict[Assignment, dict[str, Progress]] = {
+        a: {} for a in reversed(classes.assignments(db, class_id))
+    }
     for pupil in learners.in_class(db, class_id):
         for progress in progress_of(db, pupil):
             found.setdefault(progress.assignment, {})[pupil.id] = progress

@@ -11,10 +11,11 @@ _WHOSE = rf"(?:{_PUPIL})?(?:legal)?"
 _PATTERNS = {
     "first": rf"{_WHOSE}(?:(?:first|given|fore|christian)(?:names?)?|fname)|vorname|prenom|voornaam|fornamn"
     r"|fornavn|etunimi|imie|nombres|preferred(?:first|fore)?name",
-    "last": rf"{_WHOSE}(?:(?:last|family)(?:name)?|surname|lname)|nachname|familienname|nomdefamille|apellidos?"
-    r"|achternaam|efternamn|etternavn|efternavn|sukunimi|nazwisko|cognome|sobrenome",
-    "full": rf"{_WHOSE}(?:full|display|sortable)?names?(?:lastfirst|firstlast)?|{_PUPIL}|children|nameof{_PUPIL}"
-    r"|(?:last|sur)(?:name)?(?:first|fore)(?:name)?|nom|nombre|nome|naam|namn|navn|nimi|eleve|alumno|schuler(?:in)?",
+    "last": rf"{_WHOSE}(?:(?:last|family)(?:name)?|surname|lname)|nachname|familienname"
+    r"|nomdefamille|apellidos?|achternaam|efternamn|etternavn|efternavn|sukunimi|nazwisko|cognome|sobrenome",
+    "full": rf"{_WHOSE}(?:full|display|sortable)?names?(?:lastfirst|firstlast)?|{_PUPIL}|children"
+    rf"|nameof{_PUPIL}|(?:last|sur)(?:name)?(?:first|fore)(?:name)?"
+    r"|nom|nombre|nome|naam|namn|navn|nimi|eleve|alumno|schuler(?:in)?",
     "id": rf"{_PUPIL}(?:id|number|no)(?:number)?|sourcedid|sisid|upn|adm(?:ission)?(?:no|number)|id|idnumber"
     r"|sisuserid|localid|userid",
     "role": r"(?:user)?roles?|(?:user|account|member)?type",
@@ -42,7 +43,9 @@ def _columns_in(row: list[str]) -> dict[str, list[int]]:
     columns: dict[str, list[int]] = {}
     for column, cell in enumerate(row):
         names = (plain(cell), plain(re.sub(r"\(.*\)|\[.*\]", "", cell[:80])))
-        kind = next((k for name in names for k, pattern in _PATTERNS.items() if re.fullmatch(pattern, name)), "")
+        kind = next(
+            (k for name in names for k, pattern in _PATTERNS.items() if re.fullmatch(pattern, name)), ""
+        )
         if kind:
             columns.setdefault(kind, []).append(column)
     # Beside "Surname", "Name" is the first name. Beside "Vorname" or "Prénom", it is the last.

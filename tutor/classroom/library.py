@@ -4,14 +4,15 @@ import re
 from functools import lru_cache
 
 from tutor.course.lesson import Lesson, faults_in
-from tutor.course.source import MAX_LESSON_LENGTH, Fault
+from tutor.course.source import MAX_LESSON_LENGTH
 from tutor.errors import Refusal
-from tutor.store import teachers
+from tutor.store import classes, teachers
 from tutor.store.database import Database
 from tutor.store.teachers import WrittenLesson
 
 UNIT = "From your teacher"
 MAX_LESSONS = 200
+MAX_DRAFT_LENGTH = 2 * MAX_LESSON_LENGTH
 
 BLANK = """\
 ---
@@ -45,23 +46,30 @@ def lessons_by(db: Database, teacher_id: int) -> list[Lesson]:
     return [published(written) for written in teachers.lessons_by(db, teacher_id)]
 
 
-def find(db: Database, lesson_id: str, teacher_ids: set[int]) -> Lesson | None:
+def find(db: Database, lesson_id: str, teacher_id: int) -> Lesson | None:
     match = re.fullmatch(r"own:([0-9]{1,9})", lesson_id)
     written = match and teachers.lesson(db, int(match[1]))
-    return published(written) if written and written.teacher_id in teacher_ids else None
+    return published(written) if written and written.teacher_id == teacher_id else None
 
 
 def copy(db: Database, teacher_id: int, original: Lesson | None) -> int:
     if len(teachers.lessons_by(db, teacher_id)) >= MAX_LESSONS:
         raise Refusal(f"A teacher can keep {MAX_LESSONS} lessons. Delete one first.")
-    text = re.sub(r"(?m)^(title: [^\r\n]{1,70})(?=\r?$)", r"\1 (copy)", original.text, count=1) if original else BLANK
+    text = (
+        re.sub(r"(?m)^(title: [^\r\n]{1,70})(?=\r?$)", r"\1 (copy)", original.text, count=1)
+        if original
+        else BLANK
+    )
     return teachers.add_lesson(db, WrittenLesson(0, teacher_id, text, text))
 
 
-def save(db: Database, written: WrittenLesson, text: str) -> list[Fault]:
+def save(db: Database, written: WrittenLesson, text: str) -> None:
     """A broken text is kept as the draft, while pupils go on seeing the last one that worked."""
-    faults = faults_in(text)
-    if len(text) > 2 * MAX_LESSON_LENGTH:
-        raise Refusal(f"Nothing was saved. {faults[0]}")
-    teachers.save_lesson(db, written.id, draft=text, published=written.published if faults else text)
-    return faults
+    if len(text) > MAX_DRAFT_LENGTH:
+        raise Refusal(f"A lesson can have {MAX_LESSON_LENGTH:,} characters at most. Nothing was saved.")
+    teachers.save_lesson(db, written.id, draft=text, published=written.published if faults_in(text) else text)
+
+
+def delete(db: Database, written: WrittenLesson) -> None:
+    classes.withdraw_lesson(db, published(written).id)
+    teachers.erase_lesson(db, written.id)

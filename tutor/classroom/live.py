@@ -83,7 +83,11 @@ def answer(db: Database, quiz: LiveQuiz, pupil_id: str, attempt: log.Attempt) ->
     question = quiz.question
     with db.transaction():
         current = classes.activity(db, quiz.activity.class_id)
-        if quiz.revealed or not current or (current.id, current.stage) != (quiz.activity.id, quiz.activity.stage):
+        if (
+            quiz.revealed
+            or not current
+            or (current.id, current.stage) != (quiz.activity.id, quiz.activity.stage)
+        ):
             return None
         return log.submit(db, pupil_id, quiz.token, "live", question, attempt)
 

@@ -14,6 +14,7 @@ class Plan:
     aim: str
     timeline: tuple[tuple[int, str], ...]
     """Minutes, and what to do in them."""
+    presented: str
     lessons: tuple[str, ...]
     skill: str
     level: int
@@ -31,10 +32,17 @@ PLANS = {
         (
             (5, "Pupils sign in. Roll five real dice, and ask which ones they would keep."),
             (8, "Pupils do “Yahtzee in five minutes”."),
-            (7, "Present “The upper section”. Let the class call out each score, then do it on their tablets."),
-            (15, "Start “Same dice for all” as a short game, and compare the cards. Early finishers take the worksheet."),
+            (
+                7,
+                "Present “The upper section”. The class calls out scores, then does it on tablets.",
+            ),
+            (
+                15,
+                "Play a short “Same dice for all”. Early finishers take the worksheet.",
+            ),
             (5, "Pupils do the exit ticket."),
         ),
+        "upper-section",
         ("five-minutes", "upper-section"),
         "groups",
         1,
@@ -49,6 +57,7 @@ PLANS = {
             (10, "In pairs, pupils do different versions of the worksheet, then check each other’s."),
             (5, "Pupils do the exit ticket."),
         ),
+        "multiply-then-add",
         ("multiply-then-add", "of-a-kind"),
         "groups-plus",
         2,
@@ -63,6 +72,7 @@ PLANS = {
             (13, "Start “Same dice for all” as a short game. Ask who is over par, and how they know."),
             (5, "Pupils do the exit ticket."),
         ),
+        "par-and-bonus",
         ("count-from-par",),
         "to-63",
         1,

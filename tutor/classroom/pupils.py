@@ -54,7 +54,9 @@ def new_secrets() -> tuple[str, str]:
 
 def add_pupil(db: Database, class_id: int, name: str, roster_id: str = "") -> Learner:
     code, pictures = new_secrets()
-    pupil = Learner(new_id(), read_name(name), code, class_id=class_id, roster_id=roster_id, pictures=pictures)
+    pupil = Learner(
+        new_id(), read_name(name), code, class_id=class_id, roster_id=roster_id, pictures=pictures
+    )
     learners.add(db, pupil)
     return pupil
 
@@ -87,7 +89,9 @@ def enrol(db: Database, class_id: int, entries: Sequence[Entry]) -> int:
             if pupil is None:
                 add_pupil(db, class_id, entry.name, entry.roster_id)
             else:
-                learners.update(db, pupil.id, name=read_name(entry.name), roster_id=entry.roster_id or pupil.roster_id)
+                learners.update(
+                    db, pupil.id, name=read_name(entry.name), roster_id=entry.roster_id or pupil.roster_id
+                )
     return found.count(None)
 
 

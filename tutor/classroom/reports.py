@@ -38,7 +38,9 @@ def grid(db: Database, pupils: Sequence[Learner]) -> Grid:
     known, now = {pupil.id: memories.of(db, pupil.id) for pupil in pupils}, time.time()
     tried = {item.split(":")[0] for items in known.values() for item in items}
     skills = [skill for skill in SKILLS.values() if skill.id in tried]
-    return Grid(skills, {pupil: [skill_standing(s, items, now) for s in skills] for pupil, items in known.items()})
+    return Grid(
+        skills, {pupil: [skill_standing(s, items, now) for s in skills] for pupil, items in known.items()}
+    )
 
 
 def stuck(db: Database, pupils: Sequence[Learner]) -> dict[str, Answer]:

@@ -61,7 +61,9 @@ def read_roster(data: bytes) -> Roster:
     headers = [find_header([cells for _, cells in table.rows]) for table in tables]
     table, header = max(zip(tables, headers, strict=True), key=lambda pair: _fit(*pair))
     roster = _with_header(table, header) if header else _without_header(table)
-    roster.entries = _without_repeats([_vetted(entry) for entry in roster.entries if entry.name], roster.warnings)
+    roster.entries = _without_repeats(
+        [_vetted(entry) for entry in roster.entries if entry.name], roster.warnings
+    )
     if not roster.entries:
         raise Refusal("No names were found. Put one pupil on each line, or head the column “Name”.")
     if len(roster.pupils) > MAX_ROWS:
@@ -69,9 +71,13 @@ def read_roster(data: bytes) -> Roster:
     if table.warning:
         roster.warnings.append(table.warning)
     if table.sheet and len(tables) > 1:
-        roster.warnings.append(f"Only the sheet {quoted(table.sheet)} was read. To use another, paste its names.")
+        roster.warnings.append(
+            f"Only the sheet {quoted(table.sheet)} was read. To use another, paste its names."
+        )
     if len(groups := sorted({entry.group for entry in roster.pupils} - {""})) > 1:
-        roster.warnings.append(f"The list holds {len(groups)} groups ({listed(groups[:5])}). Tick only yours.")
+        roster.warnings.append(
+            f"The list holds {len(groups)} groups ({listed(groups[:5])}). Tick only yours."
+        )
     return roster
 
 
@@ -103,8 +109,12 @@ def _with_header(table: Table, header: Header) -> Roster:
         two_columns = "first" in header.columns and "last" in header.columns and not _holds(full, first, last)
         name = tidy(f"{first} {last}") if two_columns else _first_name_first(full or first or last)
         alone = len(titles) > 1 and sum(bool(cell.strip()) for cell in cells) == 1
-        doubt = _doubt_from_columns(header, cells) or ("It looks like a note." if alone and _is_note(name) else "")
-        entry = Entry(name, tidy(header.cell(cells, "id")), "", doubt, tidy(header.cell(cells, "group")), line)
+        doubt = _doubt_from_columns(header, cells) or (
+            "It looks like a note." if alone and _is_note(name) else ""
+        )
+        entry = Entry(
+            name, tidy(header.cell(cells, "id")), "", doubt, tidy(header.cell(cells, "group")), line
+        )
         roster.entries.append(entry)
         if not name and entry.roster_id:
             roster.warnings.append(f"Row {line} has an id but no name, so it was left out.")
@@ -124,7 +134,9 @@ def _doubt_from_columns(header: Header, cells: list[str]) -> str:
     if _OTHER_ROLE.search(role) and not _PUPIL_ROLE.fullmatch(role):
         return f"The file says {quoted(tidy(header.cell(cells, 'role')))}."
     statuses = (cells[column] for column in header.columns.get("status", []) if column < len(cells))
-    return "The file marks this one as gone." if any(_GONE.fullmatch(plain(text)) for text in statuses) else ""
+    return (
+        "The file marks this one as gone." if any(_GONE.fullmatch(plain(text)) for text in statuses) else ""
+    )
 
 
 def _is_note(text: str) -> bool:
@@ -154,7 +166,9 @@ def _without_header(table: Table) -> Roster:
             other_way = _first_name_first(parts[0].replace(",", " "))
         doubt = "It looks like a title or a teacher." if any(map(_is_note, names)) else ""
         roster.entries.append(Entry(" ".join(names), "", other_way, doubt, "", line))
-    if len(columns) == 2 and any(e.name.split()[:1] != e.other_way.split()[:1] and e.other_way for e in roster.entries):
+    if len(columns) == 2 and any(
+        e.name.split()[:1] != e.other_way.split()[:1] and e.other_way for e in roster.entries
+    ):
         surname_first = table.separator == "," and all(c[1].startswith(" ") for _, c in rows if len(c) > 1)
         if not surname_first:
             roster.warnings.append("The columns have no headings, so the first was taken for the first name.")
@@ -166,7 +180,9 @@ def _name_columns(rows: list[list[str]]) -> list[int]:
     wordy = []
     for column in range(max(map(len, rows))):
         cells = [row[column].strip() for row in rows if column < len(row) and _is_wordy(row[column])]
-        varied = len(set(cells)) > len(cells) / 3 and any(len(cell) > 1 or not cell.isascii() for cell in cells)
+        varied = len(set(cells)) > len(cells) / 3 and any(
+            len(cell) > 1 or not cell.isascii() for cell in cells
+        )
         if len(cells) >= len(rows) / 2 and varied:
             wordy.append((column, sum(" " in _NUMBERING.sub("", cell) for cell in cells) > 0.7 * len(cells)))
     if not wordy:

@@ -65,9 +65,13 @@ def _cell(value: object) -> str:
 
 def _text(data: bytes) -> list[Table]:
     text, guessed = decode(data)
-    if len(re.findall(r"[\x00-\x08\x0e-\x19]", text[:2000])) > 5 or re.match(r"\s*(<[?!a-z]|[\[{]\s*[\"{])", text):
+    if len(re.findall(r"[\x00-\x08\x0e-\x19]", text[:2000])) > 5 or re.match(
+        r"\s*(<[?!a-z]|[\[{]\s*[\"{])", text
+    ):
         raise Refusal(f"This file is not a list or a spreadsheet. {_SAVE_AS}")
-    warning = guessed and f"The file does not name its encoding, so it was read as {guessed}. Check the accents."
+    warning = (
+        guessed and f"The file does not name its encoding, so it was read as {guessed}. Check the accents."
+    )
     lines = enumerate(io.StringIO(text.replace("\u2028", "\n"), newline=None), 1)
     filled = ((n, line) for n, line in lines if line.strip(" \t,;|\x1a\n") and not re.match(r'"?sep=.', line))
     whole = dict(islice(filled, 4 * MAX_ROWS))
@@ -99,7 +103,7 @@ def _workbook(data: bytes) -> list[Table]:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             tables = []
             for sheet in [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][:MAX_SHEETS]:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 rows = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
                 numbered = enumerate(islice(rows, 2**20), 1)
                 tables.append(Table(_filled((n, row) for n, row in numbered if any(row)), sheet.title))

@@ -36,7 +36,7 @@ def best_average(rules: Rules) -> float:
 
 
 def worth_if_open(card: Card) -> dict[Box, float]:
-    """For each open box, what a zero in it would take off the expected total. Forced order offers no choice."""
+    """What a zero in each open box would take off the expected total. Forced order offers no choice."""
     from tutor.coach.turn import outlook
 
     boxes = () if card.rules.forced_order else card.open_boxes

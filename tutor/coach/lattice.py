@@ -19,7 +19,7 @@ HAND_INDEX = {hand: index for index, hand in enumerate(HANDS)}
 def _roll_odds() -> Floats:
     odds = dict(zip(HANDS, np.eye(len(HANDS)), strict=True))
     for keep in reversed(KEEPS):
-        odds[keep] = sum(odds[with_die(keep, face)] for face in FACES) / len(FACES)
+        odds[keep] = np.mean([odds[with_die(keep, face)] for face in FACES], axis=0)
     return np.array([odds[keep] for keep in KEEPS])
 
 

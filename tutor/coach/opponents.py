@@ -48,7 +48,9 @@ def _by_eye(position: Position, rolls_left: int) -> Choice:
 
 OPPONENTS = {
     "beginner": Opponent("Pip", "grabs the most points now", by_eye=True),
-    "casual": Opponent("Dot", "plans a little, loves a Yahtzee", foresight=0.15, yahtzee_lure=60, settles=True),
+    "casual": Opponent(
+        "Dot", "plans a little, loves a Yahtzee", foresight=0.15, yahtzee_lure=60, settles=True
+    ),
     "expert": Opponent("Ace", "always makes the best move"),
 }
 

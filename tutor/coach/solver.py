@@ -88,9 +88,11 @@ def _upper_totals() -> tuple[np.ndarray, np.ndarray]:
 def _rows(rules: Rules, filled: int) -> Indices:
     """`2 * mask + paying` for the cards with this many boxes filled."""
     masks = np.arange(1 << len(rules.boxes))
-    masks = masks[masks == (1 << filled) - 1] if rules.forced_order else masks[np.bitwise_count(masks) == filled]
+    masks = (
+        masks[masks == (1 << filled) - 1] if rules.forced_order else masks[np.bitwise_count(masks) == filled]
+    )
     if not rules.extra_bonus:
-        return 2 * masks
+        return np.asarray(2 * masks)
     return np.concatenate([2 * masks, 2 * masks[masks & _bits(rules, [Box.YAHTZEE]) > 0] + 1])
 
 
@@ -148,8 +150,12 @@ class _Turns:
     def _extra_steps(self, face: int) -> list[list[list[int]]]:
         """[step, without or with full value]: the outcomes that an extra Yahtzee may choose from."""
         rules, hand = self.rules, (face,) * HAND_SIZE
-        steps = [rules.boxes] if rules.forced_order else [step_boxes(rules, s, face) for s in rules.extra_steps]
-        return [[[self._outcome(hand, box, full) for box in boxes] for full in (False, True)] for boxes in steps]
+        steps = (
+            [rules.boxes] if rules.forced_order else [step_boxes(rules, s, face) for s in rules.extra_steps]
+        )
+        return [
+            [[self._outcome(hand, box, full) for box in boxes] for full in (False, True)] for boxes in steps
+        ]
 
     def values(self, states: Indices) -> Floats:
         result = np.empty(len(states), np.float32)

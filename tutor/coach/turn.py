@@ -55,7 +55,9 @@ class Turn:
 
     def _gains(self, fill: Fill, points: Indices) -> Floats:
         card = self.sheet[fill.column]
-        future = self.table[state_after(card, fill.box, points)].astype(float) - float(self.table[state_of(card)])
+        future = self.table[state_after(card, fill.box, points)].astype(float) - float(
+            self.table[state_of(card)]
+        )
         return np.asarray(card.rules.multipliers[fill.column] * (points + self.foresight * future))
 
     def _place_extra(self, hand: int) -> None:

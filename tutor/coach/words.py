@@ -93,7 +93,9 @@ def _fill_reason(advice: Advice, fill: Fill) -> str:
             return f"The next roll is free: whatever comes, you can still take {points} in {name}."
         return f"Stopping now settles for {points} in {name}, and rolling on does better on average."
     if fill.box in FACE_OF and card.bonus_in_play and points < par(fill.box):
-        return f"{points} in {name} is {par(fill.box) - points} under par, which makes the bonus harder to get."
+        return (
+            f"{points} in {name} is {par(fill.box) - points} under par, which makes the bonus harder to get."
+        )
     if aims_at_bonus(advice, best) and fill.box not in FACE_OF:
         return f"{name} does nothing for your bonus, and {fill_name(position, best)} does."
     if points < advice.points(best):

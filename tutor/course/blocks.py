@@ -37,7 +37,7 @@ class BlockKind:
 
 
 def context_of(kind: str, fields: Fields, rules: Rules) -> Context:
-    whole_hand = len(fields.get("dice", read_dice, ())) == HAND_SIZE
+    whole_hand = len(fields.get("dice", read_dice, Dice())) == HAND_SIZE
     position = position_in(fields, rules, first_roll=kind in ("keep", "move")) if whole_hand else None
     return Context(card_in(fields, rules), position)
 
@@ -95,7 +95,9 @@ def _show(fields: Fields, context: Context) -> list[Screen]:
         return [Screen(scene=scene)]
     position = _position(fields, context)
     result = fields.need("box", lambda text: position.score_of(Fill(box_in(context.rules, text))))
-    return [Screen(scene=replace(scene, lit=result.counted_places), caption=score_sentence(context.rules, result))]
+    return [
+        Screen(scene=replace(scene, lit=result.counted_places), caption=score_sentence(context.rules, result))
+    ]
 
 
 def _worked(fields: Fields, _: Context) -> list[Screen]:

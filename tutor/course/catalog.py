@@ -42,7 +42,9 @@ def _read(path: Path, folder: Path) -> Lesson:
     except OSError as error:
         raise Fault(1, f"This file cannot be read: {error.strerror}.") from None
     unit = _without_number(path.parent.name).replace("-", " ") if path.parent != folder else "more lessons"
-    return Lesson(slug(_without_number(path.stem.removesuffix(".md"))), decode(data)[0], unit[0].upper() + unit[1:])
+    return Lesson(
+        slug(_without_number(path.stem.removesuffix(".md"))), decode(data)[0], unit[0].upper() + unit[1:]
+    )
 
 
 def _in_order(path: Path) -> list[tuple[int, str]]:
@@ -61,7 +63,9 @@ def read_folder(folder: Path, check: bool) -> Iterator[Reading]:
         and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
     ]
     if len(paths) > MAX_FILES:
-        raise Refusal(f"{folder} holds {len(paths):,} Markdown files. A course can have {MAX_FILES:,} at most.")
+        raise Refusal(
+            f"{folder} holds {len(paths):,} Markdown files. A course can have {MAX_FILES:,} at most."
+        )
     seen: dict[str, Path] = {}
     for path in sorted(paths, key=_in_order):
         try:

@@ -35,7 +35,8 @@ def _as_yaml(line: str, number: int) -> str:
     if wrapped := _QUOTED.fullmatch(value):
         value = wrapped[1] or wrapped[2] or ""
     value = "".join(char for char in value if char.isprintable() or char in "\u200c\u200d")
-    return f"{indent}{dash and '- '}{key and key.lower() + ': '}{value and json.dumps(value, ensure_ascii=False)}"
+    text = value and json.dumps(value, ensure_ascii=False)
+    return f"{indent}{dash and '- '}{key and key.lower() + ': '}{text}"
 
 
 class Fields:

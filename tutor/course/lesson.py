@@ -57,7 +57,9 @@ class Lesson:
     def _screens_of(self, step: Step) -> list[Screen]:
         context, screens = Context(Card(self.rules)), [Screen()]
         if len(step.blocks) > 1:
-            raise Fault(step.blocks[1].line, "A step holds one block. Start a new step above this one with ##.")
+            raise Fault(
+                step.blocks[1].line, "A step holds one block. Start a new step above this one with ##."
+            )
         for block in step.blocks:
             if block.kind not in BLOCKS:
                 raise Fault(block.line, f"There is no block {quoted(block.kind)}. Use {', '.join(BLOCKS)}.")

@@ -14,7 +14,7 @@ from tutor.questions.hands import score_question
 from tutor.questions.question import Feedback, Form, Question, Scene, Verdict
 from tutor.questions.strategy import move_question, open_options
 from tutor.questions.typed import Unreadable
-from tutor.rules.dice import five_alike, places_of, read_dice
+from tutor.rules.dice import Places, five_alike, places_of, read_dice
 from tutor.rules.game import Game, Move, Roll
 from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Choice, Fill, IllegalMove
@@ -41,10 +41,14 @@ def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
         scene = _scene(after, names)
         if isinstance(move, Fill):
             lit = game.position.score_of(move).counted_places
-            scene = replace(scene, dice=game.dice, roll=game.rolls_used, lit=lit, player=game.player, marked=move)
+            scene = replace(
+                scene, dice=game.dice, roll=game.rolls_used, lit=lit, player=game.player, marked=move
+            )
         caption = told or move_sentence(names[game.player], game.position, game.choice_in(move), after.dice)
         cheer = isinstance(move, Roll) and five_alike(after.dice)
-        screens.append(Screen(scene=replace(scene, just_rolled=bool(after.dice)), caption=caption, cheer=cheer))
+        screens.append(
+            Screen(scene=replace(scene, just_rolled=bool(after.dice)), caption=caption, cheer=cheer)
+        )
         game = after
     return screens
 
@@ -66,7 +70,7 @@ def _move(entry: Fields, game: Game) -> Move:
         if "roll" in entry or "keep" in entry:
             raise Fault(entry.line, "A move either rolls or fills a box. Start the next move with a dash.")
         return Fill(entry.need("box", lambda text: box_in(game.rules, text)))
-    held = entry.get("keep", lambda text: places_of(read_dice(text), game.dice, game.held), ())
+    held = entry.get("keep", lambda text: places_of(read_dice(text), game.dice, game.held), Places())
     return Roll(held, entry.need("roll", read_dice))
 
 
@@ -84,7 +88,9 @@ def _scene(game: Game, names: tuple[str, ...]) -> Scene:
     )
 
 
-def _leading_to(screen: Screen, entry: Fields, context: Context, game: Game, move: Move, coached: bool) -> Screen:
+def _leading_to(
+    screen: Screen, entry: Fields, context: Context, game: Game, move: Move, coached: bool
+) -> Screen:
     """The screen before a move, with whatever the learner does to bring that move about."""
     choice, scene = game.choice_in(move), screen.scene
     asking = next((name for name in ("ask", "predict") if name in entry), "")

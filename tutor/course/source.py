@@ -59,7 +59,9 @@ def split(text: str) -> tuple[Block, list[Step]]:
             steps.append(Step(heading[1].rstrip("# "), number))
         elif not steps:
             if line:
-                raise Fault(number, "Text belongs to a step. Start one above it with a line like “## Try it”.")
+                raise Fault(
+                    number, "Text belongs to a step. Start one above it with a line like “## Try it”."
+                )
         elif fence := _FENCE.fullmatch(line.strip()):
             steps[-1].blocks.append(_block(Block(fence[1].lower(), number), lines))
         else:

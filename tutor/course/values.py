@@ -79,7 +79,9 @@ def _boxes(context: Context) -> str:
 
 
 VALUES: dict[str, Callable[..., object]] = {
-    "score": lambda context, dice, box: score(context.rules, read_hand(dice), box_in(context.rules, box)).points,
+    "score": lambda context, dice, box: (
+        score(context.rules, read_hand(dice), box_in(context.rules, box)).points
+    ),
     "sum": lambda context, dice: sum(read_dice(dice)),
     "pays": _pays,
     "par": _par,

@@ -53,22 +53,29 @@ def _sums_after(before: Game, fill: Fill, after: Game) -> Iterator[Callable[[], 
 
 
 def _box_question(before: Game, fill: Fill) -> Question:
-    return replace(score_question(before.position, fill), scene=replace(Scene.of(before.position), marked=fill))
+    return replace(
+        score_question(before.position, fill), scene=replace(Scene.of(before.position), marked=fill)
+    )
 
 
 def owed(table: Table) -> Sum | None:
     return next(iter(sums_in(table)[table.stored.sums_done :]), None)
 
 
-def answer(db: Database, table: Table, due: Sum, attempt: log.Attempt) -> Feedback:
+def answer(db: Database, table: Table, number: int, attempt: log.Attempt) -> Feedback:
     """Only the learner's own sums count as their practice, not those of the people they pass to."""
-    stored, question = table.stored, due.ask()
+    stored, due = table.stored, sums_in(table)[number]
     with db.transaction():
         if due.player == 0:
-            token = f"{stored.id}.{stored.sums_done}"
-            feedback = log.submit(db, stored.learner_id, token, "game", question, attempt)
+            feedback = log.submit(db, stored.learner_id, f"{stored.id}.{number}", "game", due.ask(), attempt)
         else:
-            feedback = question.grade(attempt.given)
+            feedback = due.ask().grade(attempt.given)
         if feedback.verdict is not Verdict.UNREADABLE:
-            games.count_sums(db, stored.id, stored.sums_done + 1)
+            games.count_sums(db, stored.id, number + 1)
     return feedback
+
+
+def settle(db: Database, table: Table) -> None:
+    """Stores the score once no sum is owed. Any sooner, the list of personal bests would give it away."""
+    if table.stored.score is None and table.game.over and not owed(table):
+        games.update(db, table.stored.id, score=table.game.totals[0])

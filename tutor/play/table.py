@@ -97,7 +97,6 @@ class Table:
         for move in moves:
             game = game.play(move)
         written = " ".join((*self.stored.moves.split(), *map(write_move, moves)))
-        score = game.totals[0] if game.over else None
-        if games.save_moves(db, self.stored, written, score):
-            return Table(replace(self.stored, moves=written, score=score))
+        if games.save_moves(db, self.stored, written):
+            return Table(replace(self.stored, moves=written))
         return Table(games.get(db, self.stored.learner_id, self.stored.id) or self.stored)

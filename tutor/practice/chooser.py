@@ -81,7 +81,9 @@ def item_of(recipe: Recipe) -> str:
     return f"fact:{recipe.focus}" if recipe.focus else f"{recipe.skill}:{recipe.level}"
 
 
-def recurring_slips(mistakes: Iterable[tuple[str, float]], finished: Mapping[str, float | None]) -> list[Slip]:
+def recurring_slips(
+    mistakes: Iterable[tuple[str, float]], finished: Mapping[str, float | None]
+) -> list[Slip]:
     """The commonest first. Finishing a slip's lesson starts its count again."""
     slips = ((Slip(name), at) for name, at in mistakes if name in SLIP_LESSONS)
     counts = Counter(slip for slip, at in slips if at > (finished.get(SLIP_LESSONS[slip][1]) or 0))

@@ -37,13 +37,33 @@ def submit(
 
 
 def as_answer(
-    learner_id: str, token: str, source: str, question: Question, attempt: Attempt, feedback: Feedback, at: float
+    learner_id: str,
+    token: str,
+    source: str,
+    question: Question,
+    attempt: Attempt,
+    feedback: Feedback,
+    at: float,
 ) -> Answer:
     return Answer(
-        *(0, learner_id, token, at, source),
-        *(question.skill, question.level, question.box or "", question.fact),
-        *(question.prompt, question.scene.in_words, (feedback if feedback.right else question.solution).said),
-        *(attempt.given, feedback.said, feedback.right, feedback.mistake or "", attempt.hints, attempt.ms),
+        id=0,
+        learner_id=learner_id,
+        token=token,
+        at=at,
+        source=source,
+        skill=question.skill,
+        level=question.level,
+        box=question.box or "",
+        fact=question.fact,
+        prompt=question.prompt,
+        shown=question.scene.in_words,
+        expected=(feedback if feedback.right else question.solution).said,
+        given=attempt.given,
+        said=feedback.said,
+        correct=feedback.right,
+        mistake=feedback.mistake or "",
+        hints=attempt.hints,
+        ms=attempt.ms,
     )
 
 

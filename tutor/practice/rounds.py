@@ -69,7 +69,9 @@ def with_next_question(db: Database, round_: Round) -> Round:
     seed, now = f"{round_.id}-{round_.answered}", time.time()
     rng, known = random.Random(seed), memories.of(db, round_.learner_id)
     asked = [chooser.item_of(recipe) for recipe in recipes_of(round_)]
-    item = rng.choice(SPRINT_ITEMS) if round_.kind == Kind.SPRINT else chooser.next_item(known, asked, now, rng)
+    item = (
+        rng.choice(SPRINT_ITEMS) if round_.kind == Kind.SPRINT else chooser.next_item(known, asked, now, rng)
+    )
     lines = f"{round_.recipes}\n{chooser.recipe_for(item, known, now, round_.rules, seed)}".lstrip("\n")
     with db.transaction():
         current = rounds.get(db, round_.learner_id, round_.id) or round_

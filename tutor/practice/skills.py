@@ -139,7 +139,9 @@ def _question(recipe: Recipe) -> Question:
     return replace(SKILLS[recipe.skill].generate(draw), skill=recipe.skill, level=recipe.level)
 
 
-def quiz_recipes(skill: Skill, level: int, rules: str, seed: str, count: int, focus: str = "") -> list[Recipe]:
+def quiz_recipes(
+    skill: Skill, level: int, rules: str, seed: str, count: int, focus: str = ""
+) -> list[Recipe]:
     """Level 0 climbs through all levels. A question comes again only if the skill has few others."""
     recipes: list[Recipe] = []
     seen: list[tuple[str, str]] = []

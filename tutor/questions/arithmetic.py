@@ -69,7 +69,9 @@ def draw_pips(draw: Draw) -> Question:
     shapes = ("one in the middle", "two corners", "a slanting line", "four corners")
     shape = (*shapes, "four corners and the middle", "two rows of three")[dice[0] - 1]
     hint = Hint(f"Look at the shape: {shape}.")
-    return number_question("How many dots?", dice[0], f"That is {dice[0]}: {shape}.", Scene(dice=dice), (hint,))
+    return number_question(
+        "How many dots?", dice[0], f"That is {dice[0]}: {shape}.", Scene(dice=dice), (hint,)
+    )
 
 
 def draw_add(draw: Draw) -> Question:

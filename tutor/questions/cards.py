@@ -149,7 +149,9 @@ def _miscounted_entry(draw: Draw) -> Question:
     scores = {box: score(rules, hand_for(rng, rules, box), box) for box in boxes}
     wrong = rng.choice(boxes)
     points = scores[wrong].points
-    written = rng.choice(sorted({n for n, _, _ in rule_slips(rules, scores[wrong])} - {points}) or [points + 1])
+    written = rng.choice(
+        sorted({n for n, _, _ in rule_slips(rules, scores[wrong])} - {points}) or [points + 1]
+    )
     options = [
         Option(box, f"{written if box is wrong else result.points} in {box_name(rules, box)}", result.dice)
         for box, result in scores.items()

@@ -37,5 +37,7 @@ def draw_chance(draw: Draw) -> Question:
             break
     others = "the last die" if loose == 1 else "the other two"
     prompt = f"You keep these and roll {others} once. What is the chance of a {box_name(rules, box)}?"
-    hint = "Try each face in turn." if loose == 1 else "A 1 then a 2, and a 2 then a 1, are two different ways."
+    hint = (
+        "Try each face in turn." if loose == 1 else "A 1 then a 2, and a 2 then a 1, are two different ways."
+    )
     return _counted(prompt, good, len(rolls), Scene(rules, kept), hint)

@@ -118,7 +118,9 @@ def boxes_question(
     return Question(prompt, Form.BOXES, ",".join(map(box_value, right)), judge, scene, options, hints)
 
 
-def dice_question(prompt: str, right: Sequence[Dice], explanation: str, scene: Scene, *hints: Hint) -> Question:
+def dice_question(
+    prompt: str, right: Sequence[Dice], explanation: str, scene: Scene, *hints: Hint
+) -> Question:
     """Dice are tapped, and any of the sets in `right` will do."""
     accepted = [tuple(sorted(dice)) for dice in right]
 

@@ -27,6 +27,9 @@ class Slip(StrEnum):
     WRONG_SIDE = "wrong-side"
 
 
+RULE_SLIPS = tuple(Slip)[: tuple(Slip).index(Slip.DIE_MISSED)]
+"""Misreadings of a rule, as against slips of arithmetic. The API names only these."""
+
 SLIP_LESSONS = {
     Slip.MATCHING_ONLY: ("Adds only the matching dice", "of-a-kind"),
     Slip.ALL_DICE: ("Adds all five dice where only some count", "upper-section"),

@@ -44,7 +44,9 @@ def move_question(position: Position) -> Question:
     else:
         hints = ("Which box would you miss least?", f"The best move scores {advice.points(best)}.")
     return Question(
-        "What is your move? Keep dice and roll, or tap a box." if position.rolls_left else "Which box is best?",
+        "What is your move? Keep dice and roll, or tap a box."
+        if position.rolls_left
+        else "Which box is best?",
         Form.MOVE if position.rolls_left else Form.BOX,
         write_choice(best),
         judge,

@@ -132,7 +132,9 @@ class Game:
         self._refuse(not self.dice, Broken.ROLL_FIRST)
         filled = self.position.after(move)
         sheets = tuple(filled if player == self.player else sheet for player, sheet in enumerate(self.sheets))
-        return replace(self, sheets=sheets, turns_played=self.turns_played + 1, dice=(), held=(), rolls_used=0)
+        return replace(
+            self, sheets=sheets, turns_played=self.turns_played + 1, dice=(), held=(), rolls_used=0
+        )
 
     def _refuse(self, wrong: bool, broken: Broken) -> None:
         if wrong:

@@ -32,7 +32,9 @@ def read_move(text: str) -> Move:
 
 
 def write_choice(choice: Choice) -> str:
-    return f"keep:{_digits(choice.dice)}" if isinstance(choice, Keep) else f"fill:{choice.box}:{choice.column}"
+    return (
+        f"keep:{_digits(choice.dice)}" if isinstance(choice, Keep) else f"fill:{choice.box}:{choice.column}"
+    )
 
 
 def read_choice(text: str) -> Choice:
@@ -59,7 +61,9 @@ def read_position(text: str) -> Position:
         key, dice, rolls_left, *columns = text.split("~")
         rules = read_rules(key)
         sheet = tuple(
-            read_card(rules, {box: int(points) for box, points in (e.split(".") for e in column.split("_") if e)})
+            read_card(
+                rules, {box: int(points) for box, points in (e.split(".") for e in column.split("_") if e)}
+            )
             for column, _ in zip(columns, rules.multipliers, strict=True)
         )
         return Position(sheet, read_hand(dice), int(rolls_left)).checked()

@@ -75,6 +75,10 @@ class Rules:
         reshaping = ("triple", "forced-order", "upper-only")
         return read_rules(".".join(part for part in self.key.split(".") if part not in reshaping))
 
+    def with_rolls(self, rolls: int) -> "Rules":
+        """For the solver alone: a game allows only what the house rules name."""
+        return replace(self, rolls=rolls)
+
     def require(self, box: Box) -> Box:
         if box not in self.box_rules:
             raise Refusal(f"The {self.name} card has no {box} box.")

@@ -89,7 +89,11 @@ def needs(rule: BoxRule) -> str:
         return f"exactly {write_dice(rule.exactly)}"
     if rule.run:
         return f"{COUNT_WORDS[rule.run]} numbers in a row"
-    special = {(): "any dice", (2, 2): "two different pairs", (3, 2): "three of one number and two of another"}
+    special = {
+        (): "any dice",
+        (2, 2): "two different pairs",
+        (3, 2): "three of one number and two of another",
+    }
     return special.get(rule.groups) or f"{COUNT_WORDS[rule.groups[0]]} dice alike"
 
 

@@ -97,11 +97,17 @@ def assignments_for(db: Database, class_id: int, learner_id: str) -> list[Assign
 
 
 def assigned(db: Database, assignment_id: int) -> set[str]:
-    return {row[0] for row in db.rows("SELECT learner_id FROM assigned WHERE assignment_id = ?", assignment_id)}
+    return {
+        row[0] for row in db.rows("SELECT learner_id FROM assigned WHERE assignment_id = ?", assignment_id)
+    }
 
 
 def withdraw(db: Database, class_id: int, assignment_id: int) -> None:
     db.change("DELETE FROM assignments WHERE id = ? AND class_id = ?", assignment_id, class_id)
+
+
+def withdraw_lesson(db: Database, lesson_id: str) -> None:
+    db.change("DELETE FROM assignments WHERE kind = 'lesson' AND target = ?", lesson_id)
 
 
 def start_activity(db: Database, activity: Activity) -> None:

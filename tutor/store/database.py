@@ -14,6 +14,20 @@ BUSY_SECONDS = 10
 StorageError = sqlite3.DatabaseError
 
 
+def trouble_sentence(error: Exception) -> str:
+    """Why storage failed, and what to do about it."""
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return "The disk is full or cannot be written. Free some space, then try again."
+    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
+        return "The data folder cannot be written. Allow writing to it, or choose another with --data."
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return "Another program is holding the database. Close it, then try again."
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return "The database is damaged. Bring back a backup with `yahtzee-tutor restore FILE`."
+    return f"{getattr(error, 'strerror', None) or error}."
+
+
 def connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):

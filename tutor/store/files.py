@@ -8,29 +8,13 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-import sqlite_utils
-
 from tutor.errors import Refusal
-from tutor.store.database import Database, connect
-from tutor.store.schema import APPLICATION_ID, migrations
+from tutor.store.database import Database, connect, trouble_sentence
+from tutor.store.schema import APPLICATION_ID, known_migrations, migrate
 
 FILE_NAME = "tutor.db"
 CHECKED_AT_LAUNCH = 64 * 2**20
 """A larger file would make the launch wait, so damage deep in it is reported when it is met."""
-
-
-def trouble_sentence(error: Exception) -> str:
-    """Why storage failed, and what to do about it."""
-    name = getattr(error, "sqlite_errorname", "")
-    if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        return "The disk is full or cannot be written. Free some space, then try again."
-    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-        return "The data folder cannot be written. Allow writing to it, or choose another with --data."
-    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return "Another program is holding the database. Close it, then try again."
-    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return "The database is damaged. Bring back a backup with `yahtzee-tutor restore FILE`."
-    return f"{getattr(error, 'strerror', None) or error}."
 
 
 @contextlib.contextmanager
@@ -51,7 +35,7 @@ def _inspect(path: Path, check: str) -> bool:
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise Refusal(f"{path} is not a Yahtzee Tutor database. It was left as it is.")
         applied = {name for (name,) in connection.execute("SELECT name FROM _sqlite_migrations")}
-        known = {migration.name for migration in migrations.pending(sqlite_utils.Database(memory=True))}
+        known = known_migrations()
         if applied - known:
             raise Refusal(f"{path} comes from a newer release. Update the tutor; the file was left as it is.")
         if check and connection.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
@@ -77,7 +61,7 @@ def _kept_copy(folder: Path, reason: str) -> Path:
 
 def _migrate(path: Path) -> None:
     with contextlib.closing(connect(path)) as connection:
-        migrations.apply(sqlite_utils.Database(connection, execute_plugins=False))
+        migrate(connection)
 
 
 def open_database(folder: Path) -> Database:
@@ -98,14 +82,18 @@ def open_database(folder: Path) -> Database:
     return database
 
 
-def existing_file(folder: Path) -> Path:
+def _existing_file(folder: Path) -> Path:
     if not (folder / FILE_NAME).is_file():
         raise Refusal(f"There is no database in {folder}. Name the folder that holds it with --data.")
     return folder / FILE_NAME
 
 
+def open_existing(folder: Path) -> Database:
+    return open_database(_existing_file(folder).parent)
+
+
 def back_up(folder: Path, target: Path) -> None:
-    path = existing_file(folder)
+    path = _existing_file(folder)
     if target.resolve().parent == folder.resolve() and target.name.startswith(FILE_NAME):
         raise Refusal(f"{target} is the database itself. Choose another name for the backup.")
     with _explained(f"No backup could be written to {target}"):

@@ -35,10 +35,11 @@ def update(db: Database, game_id: str, **changes: object) -> None:
     db.update("games", game_id, **changes)
 
 
-def save_moves(db: Database, game: StoredGame, moves: str, score: int | None) -> bool:
+def save_moves(db: Database, game: StoredGame, moves: str) -> bool:
     """False if another request moved first."""
-    sql = "UPDATE games SET moves = ?, score = ? WHERE id = ? AND moves = ?"
-    return bool(db.change(sql, moves, score, game.id, game.moves))
+    return bool(
+        db.change("UPDATE games SET moves = ? WHERE id = ? AND moves = ?", moves, game.id, game.moves)
+    )
 
 
 def count_sums(db: Database, game_id: str, done: int) -> None:
@@ -61,7 +62,9 @@ def in_activity(db: Database, activity_id: int) -> dict[str, StoredGame]:
 
 
 def add_puzzle(db: Database, game: StoredGame, position: str, cost: float) -> None:
-    db.change("INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, ?, 0)", game.learner_id, position, game.id, cost)
+    db.change(
+        "INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, ?, 0)", game.learner_id, position, game.id, cost
+    )
 
 
 def open_puzzles(db: Database, learner_id: str, count: int, game_id: str = "") -> list[str]:

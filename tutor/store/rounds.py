@@ -37,7 +37,9 @@ def update(db: Database, round_id: str, **changes: object) -> None:
 
 def save_tally(db: Database, round_: Round) -> None:
     """Counts one more answer, unless another request counted it first."""
-    sql = "UPDATE rounds SET answered = ?1, rights = ?2, ms = ?3, finished = ?4 WHERE id = ?5 AND answered < ?1"
+    sql = (
+        "UPDATE rounds SET answered = ?1, rights = ?2, ms = ?3, finished = ?4 WHERE id = ?5 AND answered < ?1"
+    )
     db.change(sql, round_.answered, round_.rights, round_.ms, round_.finished, round_.id)
 
 

@@ -1,6 +1,15 @@
 """The migrations. A released one is never edited: a change of format is a new one below it."""
 
-from sqlite_utils import Database, Migrations
+import sqlite3
+import sys
+
+# sqlite-utils imports NumPy if it can, only to know its types. Hiding it keeps the launch quick.
+sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+try:
+    from sqlite_utils import Database, Migrations
+finally:
+    if sys.modules["numpy"] is None:
+        del sys.modules["numpy"]
 
 APPLICATION_ID = 0x59545554
 
@@ -11,6 +20,14 @@ migrations = Migrations("tutor")
 def m001_first_schema(db: Database) -> None:
     for statement in _FIRST_SCHEMA.split(";"):
         db.execute(statement)
+
+
+def known_migrations() -> set[str]:
+    return {migration.name for migration in migrations.pending(Database(memory=True, execute_plugins=False))}
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    migrations.apply(Database(connection, execute_plugins=False))
 
 
 _FIRST_SCHEMA = f"""

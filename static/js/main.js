@@ -1,0 +1,12 @@
+// Every page works without scripts. These add swapping, resending, timing and a few comforts.
+import { startClassroom } from "./classroom.js";
+import { startClock } from "./clock.js";
+import { startComforts } from "./comforts.js";
+import { startPad } from "./pad.js";
+import { startSwapping } from "./swap.js";
+
+startClock();
+startPad();
+startComforts();
+startClassroom();
+startSwapping();

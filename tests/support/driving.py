@@ -1,0 +1,98 @@
+"""What a person does in a browser."""
+
+from playwright.sync_api import expect
+
+PASSWORD = "chalk and dice"
+
+
+def settle(page):
+    page.wait_for_load_state()
+    expect(page.locator("main")).not_to_have_attribute("aria-busy", "true", timeout=30_000)
+
+
+def press(page, name, exact=True):
+    controls = page.locator("main")
+    button = controls.get_by_role("button", name=name, exact=exact)
+    button.or_(controls.get_by_role("link", name=name, exact=exact)).first.click()
+    settle(page)
+
+
+def type_answer(page, text):
+    page.fill("#answer", str(text))
+    page.press("#answer", "Enter")
+    settle(page)
+
+
+def pick_box(page, box):
+    page.click(f'.pick[value="fill:{box}:0"]')
+    settle(page)
+
+
+def keep(page, faces):
+    """Returns how many taps it took."""
+    wanted, taps = [str(face) for face in faces], 0
+    for die in page.locator("input[name=die]").all():
+        face = die.get_attribute("aria-label")[-1]
+        keeping = face in wanted
+        if keeping:
+            wanted.remove(face)
+        taps += die.is_checked() != keeping
+        die.set_checked(keeping)
+    return taps
+
+
+def give(page, question, answer=None):
+    """Enters an answer in the judge's notation, as a learner would. Returns how many actions it took."""
+    answer = question.answer if answer is None else answer
+    if question.form in ("number", "chance", "difference"):
+        if question.form == "difference":
+            page.check(f'input[name=side][value="{answer[0]}"]')
+        type_answer(page, answer.lstrip("+-"))
+        return 2 + (question.form == "difference")
+    if answer.startswith("keep:"):
+        taps = keep(page, answer.removeprefix("keep:"))
+        press(page, "Check" if question.form == "dice" else "Roll the rest")
+        return taps + 1
+    if question.form == "boxes":
+        for value in answer.split(","):
+            page.check(f'input[value="{value}"]')
+        press(page, "Check")
+        return answer.count(",") + 2
+    page.click(f'button[name=answer][value="{answer}"]')
+    settle(page)
+    return 1
+
+
+def play_to_the_end(page, each_turn=lambda: None):
+    while not page.get_by_role("link", name="Play again").count():
+        if page.locator("#skip").count():
+            page.locator("#skip").dispatch_event("click")
+        elif page.locator(".pick").count():
+            each_turn()
+            offers = page.locator(".pick").all_inner_texts()
+            page.locator(".pick").nth(offers.index(max(offers, key=lambda text: int(text or -1)))).click()
+        else:
+            page.click("#roll")
+        settle(page)
+
+
+def become_teacher(page, address, welcome_path):
+    page.goto(address + welcome_path)
+    page.get_by_label("Your name").fill("Ms Marlow")
+    page.get_by_label("A password").fill(PASSWORD)
+    press(page, "Make my account")
+    page.get_by_label("Start by naming your class").fill("3B")
+    press(page, "Make the class")
+
+
+def join_class(page, address, code, name):
+    """Returns the pictures that the pupil is shown."""
+    page.goto(f"{address}/join")
+    page.get_by_label("Type your class code").fill(code.lower())
+    press(page, "Go")
+    press(page, name)
+    press(page, "Yes, that’s me")
+    page.wait_for_url("**/my-pictures")
+    pictures = [picture.get_attribute("data-picture") for picture in page.locator("[data-picture]").all()]
+    press(page, "I’ll remember")
+    return pictures

@@ -1,0 +1,80 @@
+"""The app factory."""
+
+import hashlib
+import mimetypes
+from datetime import timedelta
+from importlib import import_module
+
+from flask import Flask, Response
+from flask_wtf.csrf import CSRFProtect
+from werkzeug.routing import IntegerConverter
+
+from tutor.paths import bundled
+from tutor.web import access, errors, limits, pages, waiting
+from tutor.web.site import Site
+
+PARTS = (
+    *("home", "lessons", "rounds", "games", "reviews", "coach", "progress", "profiles", "printing", "api"),
+    *(
+        "joining",
+        "together",
+        "teachers",
+        "classes",
+        "rosters",
+        "assignments",
+        "projector",
+        "reports",
+        "editor",
+    ),
+)
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+class RowId(IntegerConverter):
+    """Never too large for SQLite."""
+
+    regex = r"[0-9]{1,15}"
+
+
+def create_app(site: Site) -> Flask:
+    # Windows may have .js registered as plain text, which browsers refuse to run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask("tutor", static_folder=bundled("static"), template_folder=bundled("templates"))
+    secret = site.db.secret
+    app.extensions["tutor"] = site
+    app.url_map.converters["int"] = RowId
+    app.config.update(
+        SECRET_KEY=secret,
+        # Cookies ignore ports, so two tutors on one machine need different names.
+        SESSION_COOKIE_NAME=f"tutor-{hashlib.sha256(secret.encode()).hexdigest()[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=site.behind_proxy,
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        WTF_CSRF_TIME_LIMIT=None,
+        SEND_FILE_MAX_AGE_DEFAULT=300,
+    )
+    limits.install(app)
+    csrf = CSRFProtect(app)
+    access.install(app)
+    waiting.install(app)
+    errors.install(app)
+    pages.install(app)
+    for part in PARTS:
+        app.register_blueprint(import_module(f"tutor.web.views.{part}").blueprint)
+    csrf.exempt(app.blueprints["api"])
+    app.after_request(_add_headers)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    # On a shared tablet, Back must not show the last pupil's page.
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

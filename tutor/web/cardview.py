@@ -1,0 +1,90 @@
+"""Lays out a score card for the one `card` macro, which holds no rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from tutor.questions.question import Scene
+from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, UPPER, Box
+from tutor.rules.card import Card
+from tutor.rules.notation import write_choice
+from tutor.rules.position import Fill, sheet_total
+from tutor.rules.words import box_name, par_words, pays
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    value: str = ""
+    """Set where the cell can be picked."""
+    label: str = ""
+    marked: bool = False
+    filled: bool = True
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    cells: list[Cell]
+    face: int = 0
+    how: str = ""
+    is_total: bool = False
+
+
+@dataclass(frozen=True)
+class CardView:
+    headings: list[str]
+    sections: list[tuple[str, list[Row]]]
+    footer: list[tuple[str, str]]
+
+
+def card_view(scene: Scene, offers: Mapping[str, object] | None = None, guide: bool = False) -> CardView:
+    """`offers` maps the fills that can be picked to what they show. `guide` says how each box pays."""
+    rules, offers = scene.rules, offers or {}
+    columns = [(p, c, card) for p, sheet in enumerate(scene.sheets) for c, card in enumerate(sheet)]
+    headings = [f"×{rules.multipliers[c]}" if rules.several_columns else "" for _, c, _ in columns]
+    headings = list(scene.names) if len(scene.sheets) > 1 else headings
+
+    def box_row(box: Box) -> Row:
+        name, cells = box_name(rules, box), []
+        for (player, column, card), heading in zip(columns, headings, strict=True):
+            fill, filled = Fill(box, column), box in card.points
+            value = write_choice(fill) if player == scene.player and write_choice(fill) in offers else ""
+            text = str(card.points[box] if filled else offers[value] if value else "")
+            label = " ".join(filter(None, (name, heading if rules.several_columns else ""))) + (
+                text and f": {text}"
+            )
+            cells.append(Cell(text, value, label, player == scene.player and scene.marked == fill, filled))
+        return Row(name, cells, FACE_OF.get(box, 0), pays(rules.box_rules[box]) if guide else "")
+
+    def total_row(name: str, of: Callable[[Card], object], how: str = "") -> Row:
+        return Row(
+            name, [Cell(str(of(card))) for *_, card in columns], how=how if guide else "", is_total=True
+        )
+
+    shown = scene.boxes or rules.boxes
+    upper, lower = ([box_row(box) for box in part if box in shown] for part in (UPPER, rules.lower))
+    if scene.totals and upper:
+        upper.append(total_row("Upper total", lambda card: card.upper_total))
+        upper.append(total_row("Bonus", _bonus, f"{rules.upper_bonus} for {BONUS_THRESHOLD} or more"))
+    if lower and any(card.extra_bonus for *_, card in columns):
+        lower.append(total_row("Extra Yahtzees", lambda card: card.extra_bonus))
+    if scene.totals and lower:
+        lower.append(total_row("Lower total", lambda card: card.lower_total))
+    sections = [(name, rows) for name, rows in (("Upper section", upper), ("Lower section", lower)) if rows]
+    return CardView(headings, sections, _footer(scene) if scene.totals and not scene.boxes else [])
+
+
+def _bonus(card: Card) -> object:
+    return "" if card.bonus_in_play else card.bonus
+
+
+def _footer(scene: Scene) -> list[tuple[str, str]]:
+    if len(scene.sheets) > 1:
+        return [
+            (name, str(sheet_total(sheet))) for name, sheet in zip(scene.names, scene.sheets, strict=True)
+        ]
+    sheet = scene.sheets[0]
+    pars = [
+        par_words(card.par_difference) for card in sheet if card.bonus_in_play and len(card.open_upper) < 6
+    ]
+    return [*([("Upper", ", ".join(pars))] if pars else []), ("Total", str(sheet_total(sheet)))]

@@ -1,0 +1,73 @@
+"""Coordinates for the SVG charts."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tutor.questions.working import Working
+from tutor.store.memories import Week
+
+LEFT, RIGHT, TOP, BOTTOM = 40, 345, 14, 150
+TREND_WEEKS = 26
+
+
+@dataclass(frozen=True)
+class Chart:
+    description: str
+    points: list[tuple[float, float]]
+    grid: list[tuple[float, str]]
+    marks: list[tuple[float, str]]
+    """Dashed lines across, each with its label."""
+    ends: tuple[str, str]
+    """What the axis along the bottom starts and ends with."""
+
+
+def line_chart(
+    description: str,
+    values: Sequence[float],
+    ends: tuple[str, str],
+    marks: Sequence[tuple[float, str]] = (),
+    span: Sequence[float] = (),
+) -> Chart:
+    heights = [*values, *span, *(value for value, _ in marks)]
+    spread = max(heights) - min(heights)
+    step = next((step for step in (1, 2, 5, 10, 25, 50, 100, 250) if spread <= 4 * step), 1000)
+    low = math.floor(min(heights) / step) * step
+    high = max(low + step, math.ceil(max(heights) / step) * step)
+
+    def y(value: float) -> float:
+        return round(BOTTOM - (value - low) / (high - low) * (BOTTOM - TOP), 1)
+
+    gap = (RIGHT - LEFT) / max(1, len(values) - 1)
+    return Chart(
+        description,
+        [(round(LEFT + gap * place, 1), y(value)) for place, value in enumerate(values)],
+        [(y(value), str(value)) for value in range(low, high + 1, step)],
+        [(y(value), label) for value, label in marks],
+        ends,
+    )
+
+
+def weekly_chart(weeks: Sequence[Week]) -> Chart | None:
+    weeks = weeks[-TREND_WEEKS:]
+    if len(weeks) < 2:
+        return None
+    rights = [100 * week.accuracy for week in weeks]
+    description = f"Right answers out of 100, week by week: from {rights[0]:.0f} to {rights[-1]:.0f}."
+    return line_chart(description, rights, (weeks[0].monday, weeks[-1].monday), span=(0, 100))
+
+
+@dataclass(frozen=True)
+class NumberLine:
+    stops: list[tuple[float, int]]
+    jumps: list[tuple[float, float, str]]
+
+
+def number_line(working: Working) -> NumberLine:
+    """Half to scale and half evenly spaced, so that a jump of 1 has room beside a jump of 30."""
+    values = sorted(set(working.stops))
+    spread, last = (values[-1] - values[0]) or 1, (len(values) - 1) or 1
+    x = {v: round(24 + 156 * (rank / last + (v - values[0]) / spread), 1) for rank, v in enumerate(values)}
+    pairs = zip(working.stops, working.stops[1:], strict=False)
+    jumps = [(x[start], x[end], f"{end - start:+}".replace("-", "−")) for start, end in pairs if start != end]
+    return NumberLine([(x[value], value) for value in values], jumps)

@@ -1,0 +1,47 @@
+"""What the `coach` macro shows about a position."""
+
+from dataclasses import dataclass
+
+from tutor.coach.advice import Advice, worth_if_open
+from tutor.coach.words import advice_sentence, choice_words, fill_name
+from tutor.rules.position import Fill, Keep, Position
+from tutor.rules.words import box_name
+
+ALTERNATIVES = 6
+
+
+@dataclass(frozen=True)
+class Alternative:
+    move: str
+    aim: str
+    cost: float
+    fine: bool
+
+
+@dataclass(frozen=True)
+class Coaching:
+    sentence: str
+    alternatives: list[Alternative]
+    worth: list[tuple[str, float]]
+    expected: float
+    estimated: bool
+
+
+def coaching(position: Position) -> Coaching:
+    advice, rules = Advice(position), position.rules
+    alternatives = [
+        Alternative(
+            choice_words(position, choice),
+            box_name(rules, advice.aim(choice)) if isinstance(choice, Keep) else "",
+            advice.cost(choice),
+            advice.is_fine(choice),
+        )
+        for choice in list(advice.expected)[:ALTERNATIVES]
+    ]
+    worth = [
+        (fill_name(position, Fill(box, column)), rules.multipliers[column] * points)
+        for column, card in enumerate(position.sheet)
+        for box, points in worth_if_open(card).items()
+    ]
+    expected = advice.expected[advice.best]
+    return Coaching(advice_sentence(advice), alternatives, worth, expected, rules.several_columns)

@@ -1,0 +1,53 @@
+"""Every failure as a sentence that names its cause: a page for people, JSON under /api."""
+
+from flask import Flask, current_app, g, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from tutor.errors import Refusal
+from tutor.store.database import StorageError, trouble_sentence
+from tutor.store.guesses import TooMany
+
+_SENTENCES = {
+    403: "You are not allowed to open this page.",
+    404: "There is nothing at this address, or it belongs to someone else.",
+    405: "This address does not take that kind of request.",
+    409: "Someone else is using the tutor in this browser now. Load the page again.",
+    500: "Something went wrong in the tutor. What you did before this is saved.",
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Refusal, lambda refusal: _failure(str(refusal), status_of(refusal)))
+    app.register_error_handler(HTTPException, _http_failure)
+    app.register_error_handler(StorageError, _storage_failure)
+
+
+def status_of(refusal: Refusal | None) -> int:
+    return 200 if refusal is None else 429 if isinstance(refusal, TooMany) else 400
+
+
+def _failure(sentence: str, status: int, headers: dict[str, str] | None = None) -> ResponseReturnValue:
+    if request.path.startswith("/api/"):
+        return {"error": sentence}, status, headers or {}
+    return render_template("error.html", sentence=sentence), status, headers or {}
+
+
+def _http_failure(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    sentence = _SENTENCES.get(status, "The tutor could not read that request.")
+    if isinstance(error, CSRFError):
+        sentence = "This page is out of date, or cookies are turned off. Load it again, and try once more."
+    elif status == 413:
+        limit = request.max_content_length or 0
+        size = "5 MB" if limit > 2**20 else f"{limit // 2**10} KB"
+        sentence = f"That is too large: the limit here is {size}. Nothing was changed."
+    allowed = {"Allow": ", ".join(error.valid_methods or ())} if isinstance(error, MethodNotAllowed) else {}
+    return _failure(sentence, status, allowed)
+
+
+def _storage_failure(error: StorageError) -> ResponseReturnValue:
+    current_app.logger.error("Storage failed: %s", error)
+    g.storage_failed = True
+    return _failure(f"That could not be saved or read. {trouble_sentence(error)}", 503, {"Retry-After": "5"})

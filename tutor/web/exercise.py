@@ -1,0 +1,86 @@
+"""One question on a page: reads its form, and holds what the `exercise` macro shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from flask import request
+
+from tutor.practice.log import Attempt
+from tutor.questions.question import Feedback, Form, Hint, Question, Scene, Verdict
+from tutor.questions.typed import MAX_ANSWER_LENGTH
+from tutor.rules.dice import HAND_SIZE, Places
+from tutor.web import inputs
+
+MAX_MS = 10 * 60_000
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: Question
+    feedback: Feedback | None = None
+    hints: int = 0
+    ms: int = 0
+    given: str = ""
+    typed: str = ""
+    picked: tuple[str, ...] = ()
+    tapped: Places | None = None
+    hinting: bool = False
+    helped: bool = False
+
+    @property
+    def graded(self) -> bool:
+        return self.feedback is not None and self.feedback.verdict is not Verdict.UNREADABLE
+
+    @property
+    def right(self) -> bool:
+        return self.feedback is not None and self.feedback.right
+
+    @property
+    def shown_hints(self) -> tuple[Hint, ...]:
+        return () if self.graded else self.question.hints[: self.hints]
+
+    @property
+    def scene(self) -> Scene:
+        scene, hints = self.question.scene, self.shown_hints
+        if self.feedback and self.graded:
+            return replace(scene, lit=self.feedback.lit, held=(), just_rolled=False)
+        if self.tapped is None:
+            return scene
+        held = self.tapped if self.question.form in (Form.DICE, Form.MOVE) else scene.held
+        return replace(scene, held=held, lit=hints[-1].lit if hints else scene.lit, just_rolled=False)
+
+
+def tapped_places(count: int = HAND_SIZE) -> Places:
+    tapped = request.form.getlist("die")
+    return tuple(place for place in range(count) if str(place) in tapped)
+
+
+def _given(question: Question, tapped: Places) -> str:
+    answers = request.form.getlist("answer")
+    if question.form in (Form.DICE, Form.MOVE) and not answers:
+        return "keep:" + "".join(map(str, sorted(question.scene.dice[place] for place in tapped)))
+    given = ",".join(answers).strip()
+    if question.form is Form.DIFFERENCE and given[:1].isalnum():
+        return inputs.text("side")[:1] + given
+    return given
+
+
+def respond(question: Question, submit: Callable[[Attempt], Feedback | None]) -> Asked:
+    """Shows the next hint, or submits the answer. What was typed or tapped stays on the page."""
+    tapped, answers = tapped_places(len(question.scene.dice)), request.form.getlist("answer")
+    ms = min(MAX_MS, inputs.number("ms", 0, 10**12, 0))
+    asked = Asked(
+        question,
+        hints=inputs.number("hints", 0, 99, 0),
+        ms=ms,
+        typed="".join(answers[:1])[: 2 * MAX_ANSWER_LENGTH],
+        picked=(*answers, inputs.text("side")),
+        tapped=tapped,
+        helped="helped" in request.form,
+    )
+    if "hint" in request.form:
+        return replace(asked, hints=min(asked.hints + 1, len(question.hints)), hinting=True)
+    given = _given(question, tapped)
+    return replace(
+        asked, given=given, feedback=submit(Attempt(given, asked.hints + asked.helped, ms or None))
+    )

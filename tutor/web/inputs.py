@@ -1,0 +1,51 @@
+"""Reads the values that forms and links send."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import TypeVar
+
+from flask import request
+
+from tutor.errors import Refusal, quoted
+from tutor.names import new_id
+from tutor.rules.rulesets import Rules, read_rules
+
+Value = TypeVar("Value")
+
+
+def text(name: str) -> str:
+    return request.values.get(name, "")
+
+
+def number(name: str, low: int, high: int, default: int | None = None) -> int:
+    typed = text(name).strip()
+    if not typed and default is not None:
+        return default
+    if not (typed.isdecimal() and len(typed) < 16 and low <= int(typed) <= high):
+        raise Refusal(f"“{name}” must be a whole number from {low:,} to {high:,}, not {quoted(typed)}.")
+    return int(typed)
+
+
+def pick(name: str, choices: Mapping[str, Value], default: str = "") -> Value:
+    chosen = text(name) or default
+    if chosen not in choices:
+        raise Refusal(f"“{name}” must be one of {', '.join(choices)}, not {quoted(chosen)}.")
+    return choices[chosen]
+
+
+def rules(default: str) -> Rules:
+    return read_rules(".".join((text("rules") or default, *request.values.getlist("house")[:9])))
+
+
+def skill_and_level(chosen: str = "") -> tuple[str, int]:
+    """From one menu, as `groups:2`, or from two fields."""
+    skill, _, level = (chosen or text("skill")).partition(":")
+    return skill, int(level) if level.isdecimal() and len(level) < 3 else number("level", 0, 9, 1)
+
+
+def submission_id() -> str:
+    """The same for every sending of one filled-in form, so that a resend makes nothing twice."""
+    if not request.form.get("token"):
+        return new_id()
+    fields = sorted(pair for pair in request.form.items(multi=True) if pair[0] not in ("ms", "csrf_token"))
+    return hashlib.sha256(repr((request.path, fields)).encode()).hexdigest()[:16]

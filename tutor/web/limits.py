@@ -1,0 +1,63 @@
+"""Limits on the size and rate of requests. docs/limits.md lists them all."""
+
+import io
+import threading
+import time
+from collections import Counter
+from typing import IO
+
+from flask import Flask, Request, current_app, request
+
+from tutor.classroom.spreadsheets import MAX_BYTES
+from tutor.store.guesses import TooMany
+
+MAX_FORM_BYTES = 64 * 2**10
+MAX_UPLOAD_BYTES = MAX_BYTES + 2**20
+LARGE_FORMS = ("rosters", "editor", "assignments")
+ACTIONS_A_MINUTE = 1_200
+PROFILES_A_MINUTE = 600
+
+
+class _Minute:
+    """Counts that start again each minute. Losing them in a restart does no harm."""
+
+    def __init__(self) -> None:
+        self._lock, self._started, self._counts = threading.Lock(), time.monotonic(), Counter[object]()
+
+    def count(self, key: object) -> int:
+        with self._lock:
+            if time.monotonic() - self._started > 60:
+                self._started, self._counts = time.monotonic(), Counter()
+            self._counts[key] += 1
+            return self._counts[key]
+
+
+class _InMemoryRequest(Request):
+    """A class list may hold passwords, so an upload never reaches a temporary file."""
+
+    def _get_file_stream(self, *_: object, **__: object) -> IO[bytes]:
+        return io.BytesIO()
+
+
+def install(app: Flask) -> None:
+    app.request_class = _InMemoryRequest
+    app.extensions["minute"] = _Minute()
+    app.config.update(MAX_CONTENT_LENGTH=MAX_FORM_BYTES, MAX_FORM_MEMORY_SIZE=MAX_UPLOAD_BYTES)
+    app.before_request(_allow_large_forms)
+
+
+def _allow_large_forms() -> None:
+    if request.blueprint in LARGE_FORMS:
+        request.max_content_length = MAX_UPLOAD_BYTES
+
+
+def action(who: object) -> None:
+    if current_app.extensions["minute"].count(who) > ACTIONS_A_MINUTE:
+        raise TooMany(f"That is more than {ACTIONS_A_MINUTE:,} actions in a minute. Wait a little.")
+
+
+def new_profile(address: str | None) -> None:
+    if current_app.extensions["minute"].count(("profile", address)) > PROFILES_A_MINUTE:
+        raise TooMany(
+            f"More than {PROFILES_A_MINUTE} new profiles came from here in a minute. Wait a little."
+        )

@@ -1,0 +1,111 @@
+"""What every template may use."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from flask import Flask, g, request, session
+from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup
+
+from tutor.classroom.pupils import PICTURES
+from tutor.names import new_id
+from tutor.practice.skills import GROUPS, SKILLS, STANDARDS
+from tutor.rules.rulesets import HOUSE_RULES, RULE_SETS, read_rules
+from tutor.rules.words import box_name, counted, rules_name
+from tutor.store import classes
+from tutor.store.classes import Activity, Class
+from tutor.store.learners import Learner
+from tutor.store.teachers import Teacher
+from tutor.web import cardview, charts, identity
+from tutor.web.site import db, site
+
+
+@dataclass(frozen=True)
+class Shell:
+    """What the frame around every page needs."""
+
+    learner: Learner
+    class_: Class | None = None
+    teacher: Teacher | None = None
+    pulse: str = ""
+
+
+def pulse_text(class_: Class, activity: Activity | None) -> str:
+    """All that a tablet must notice: whether it is paused, and where the class is."""
+    return f"{int(class_.paused)}|{f'{activity.id}.{activity.stage}' if activity else ''}"
+
+
+def pulse_of(class_: Class) -> str:
+    return pulse_text(class_, classes.activity(db(), class_.id))
+
+
+def _shell() -> Shell:
+    if "storage_failed" in g:
+        return Shell(Learner(""))
+    if signed_in := identity.pupil_and_class():
+        return Shell(*signed_in, pulse=g.get("pulse") or pulse_of(signed_in[1]))
+    return Shell(identity.learner(), teacher=identity.teacher())
+
+
+def _form_fields() -> Markup:
+    fields = {"csrf_token": generate_csrf(), "who": identity.learner().id, "token": new_id()}
+    hidden = Markup('<input type="hidden" name="{}" value="{}">')
+    return Markup("").join(hidden.format(*field) for field in fields.items())
+
+
+def _qr(text: str) -> str:
+    import segno
+
+    return segno.make(text, micro=False).png_data_uri(scale=1, border=4)
+
+
+def _on_this_machine() -> bool:
+    return request.host.startswith(("localhost", "127.", "[::1]", "0.0.0.0"))
+
+
+def _base_url() -> str:
+    """The address to give to another device."""
+    shared = site().shared_urls
+    return shared[0] if shared and _on_this_machine() else request.host_url.rstrip("/")
+
+
+def _on_paper(prompt: str) -> str:
+    for on_screen, on_paper in (("Tap", "Circle"), ("tap", "circle"), ("Tick", "Circle"), ("Type", "Write")):
+        prompt = prompt.replace(f"{on_screen} ", f"{on_paper} ")
+    return prompt
+
+
+def _day(when: str | float) -> str:
+    day = date.fromisoformat(when) if isinstance(when, str) else date.fromtimestamp(when)
+    return f"{day.day} {day:%b}"
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        shell=_shell,
+        theme=lambda: session.get("theme", ""),
+        swapping=lambda: "X-Swap" in request.headers,
+        form_fields=_form_fields,
+        base_url=_base_url,
+        on_this_machine=_on_this_machine,
+        card_view=cardview.card_view,
+        number_line=charts.number_line,
+        box_name=box_name,
+        counted=counted,
+        GROUPS=GROUPS,
+        SKILLS=SKILLS,
+        STANDARDS=STANDARDS,
+        RULE_SETS=RULE_SETS,
+        HOUSE_RULES=HOUSE_RULES,
+        PICTURES=PICTURES,
+    )
+    app.jinja_env.filters.update(
+        qr=_qr,
+        on_paper=_on_paper,
+        day=_day,
+        moment=lambda at: f"{_day(at)}, {datetime.fromtimestamp(at):%H:%M}",
+        rules_name=lambda key: rules_name(read_rules(key)),
+        spaced=lambda code: f"{code[: len(code) // 2]}-{code[len(code) // 2 :]}",
+        points=lambda number: f"{number:.1f}".replace("-", "−"),
+    )

@@ -1,0 +1,1 @@
+"""A view parses its request, calls the product, and renders."""

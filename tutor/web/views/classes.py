@@ -1,0 +1,68 @@
+"""A class today: getting pupils in, the buttons that move everyone, and who needs help."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom import network, pupils, reports
+from tutor.classroom.signing_in import PICTURE_GUESSES
+from tutor.errors import Refusal
+from tutor.names import read_name
+from tutor.store import classes, learners
+from tutor.store.classes import Class
+from tutor.web import inputs
+from tutor.web.access import Rule, route
+from tutor.web.lookup import units_for_teacher
+from tutor.web.site import db, site
+
+blueprint = Blueprint("classes", __name__, url_prefix="/teach/class/<int:class_id>")
+
+
+@route(blueprint, "", Rule.TEACHER)
+def today(class_: Class) -> str:
+    roll = learners.in_class(db(), class_.id)
+    return render_template(
+        "teach/today.html",
+        class_=class_,
+        labels=pupils.labels(roll),
+        claimed=sum(pupil.claimed for pupil in roll),
+        stuck=reports.stuck(db(), roll),
+        locked=[pupil for pupil in roll if PICTURE_GUESSES.wait(db(), pupil.id)],
+        activity=classes.activity(db(), class_.id),
+        units=units_for_teacher(),
+        site=site(),
+        tips=network.TROUBLESHOOTING,
+    )
+
+
+@route(blueprint, "/switch", Rule.TEACHER, "POST")
+def switch(class_: Class) -> ResponseReturnValue:
+    switches: dict[str, dict[str, object]] = {
+        "pause": {"paused": True},
+        "resume": {"paused": False},
+        "open": {"door_until": pupils.door_closing_time()},
+        "close": {"door_until": 0},
+        "sign-out": {"epoch": class_.epoch + 1, "paused": False, "door_until": 0},
+    }
+    classes.update(db(), class_.id, **inputs.pick("do", switches))
+    if inputs.text("do") == "sign-out":
+        classes.end_activity(db(), class_.id)
+        flash("Everyone is signed out.")
+    return redirect(
+        url_for("projector.screen" if "projector" in request.form else ".today", class_id=class_.id), 303
+    )
+
+
+@route(blueprint, "/rename", Rule.TEACHER, "POST")
+def rename(class_: Class) -> ResponseReturnValue:
+    classes.update(db(), class_.id, name=read_name(inputs.text("name"), "class name"))
+    flash("The class is renamed.")
+    return redirect(url_for("rosters.roster", class_id=class_.id), 303)
+
+
+@route(blueprint, "/delete", Rule.TEACHER, "POST")
+def delete(class_: Class) -> ResponseReturnValue:
+    if "sure" not in request.form:
+        raise Refusal("Tick the box first, to show that you mean it. Nothing was deleted.")
+    classes.erase(db(), class_.id)
+    flash("The class, its pupils and all their work are deleted.")
+    return redirect(url_for("teachers.home"), 303)

@@ -1,0 +1,156 @@
+"""Setting up a game, and playing it."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.coach.advice import Advice
+from tutor.coach.opponents import OPPONENTS
+from tutor.coach.tables import prepare
+from tutor.coach.words import choice_words, verdict_sentence
+from tutor.errors import Refusal
+from tutor.names import read_name
+from tutor.play import sums
+from tutor.play.table import CoachMode, Seat, Table, new_game
+from tutor.rules.game import MAX_PLAYERS, Move, Roll
+from tutor.rules.notation import read_fill
+from tutor.rules.position import Fill
+from tutor.store import games
+from tutor.web import identity, inputs
+from tutor.web.access import Rule, route
+from tutor.web.coaching import coaching
+from tutor.web.exercise import Asked, respond, tapped_places
+from tutor.web.site import db
+from tutor.web.tableview import TableView
+
+blueprint = Blueprint("games", __name__)
+
+PERSON = "person"
+COACH_MODES = {mode.value: mode for mode in CoachMode}
+
+
+@route(blueprint, "/play", Rule.LEARNER)
+def lobby() -> str:
+    learner = identity.learner()
+    return render_template(
+        "game/lobby.html",
+        opponents=OPPONENTS,
+        most_players=MAX_PLAYERS,
+        unfinished=[Table(game) for game in games.latest(db(), learner.id, 5, finished=False)],
+        bests=games.bests(db(), learner.id),
+    )
+
+
+def _seats() -> list[Seat]:
+    seats = [Seat(identity.learner().name or "You")]
+    rows = zip_longest(request.form.getlist("seat")[:20], request.form.getlist("name")[:20], fillvalue="")
+    for kind, typed in rows:
+        if kind in OPPONENTS:
+            name = OPPONENTS[kind].name
+        elif kind == PERSON or (not kind and typed.strip()):
+            name, kind = f"Player {len(seats) + 1}", ""
+        elif kind:
+            raise Refusal(f"A seat is for a person or for one of {', '.join(OPPONENTS)}.")
+        else:
+            continue
+        name = read_name(typed) if typed.strip() else name
+        seats.append(
+            Seat(f"{name} {len(seats) + 1}" if name in (seat.name for seat in seats) else name, kind)
+        )
+    return seats
+
+
+@route(blueprint, "/play", Rule.LEARNER, "POST")
+def begin() -> ResponseReturnValue:
+    rules, seats = inputs.rules(identity.learner().rules), _seats()
+    coach, own_card = inputs.pick("coach", COACH_MODES, CoachMode.ON_REQUEST), "own-card" in request.form
+    game = new_game(inputs.submission_id(), identity.stored_learner().id, rules, seats, coach, own_card)
+    games.add(db(), game)
+    prepare(rules)
+    return redirect(url_for(".play", game_id=game.id), 303)
+
+
+def table_or_404(game_id: str) -> Table:
+    return Table(games.get(db(), identity.learner().id, game_id) or abort(404))
+
+
+@route(blueprint, "/play/<game_id>", Rule.LEARNER, "GET POST")
+def play(game_id: str) -> str:
+    table, action = table_or_404(game_id), inputs.text("do")
+    if request.method == "GET":
+        return _show(table)
+    if "sum" in request.form:
+        return _answer_sum(table)
+    if action == "mode":
+        mode = inputs.pick("coach", COACH_MODES)
+        games.update(db(), game_id, coach=mode)
+        return _show(Table(replace(table.stored, coach=mode)))
+    # A page that is behind the game, from a double tap or a second tab, only catches up.
+    current = inputs.text("at") == str(len(table.history)) or (action == "skip" and table.computer_is_up)
+    if not current or sums.owed(table):
+        return _show(table)
+    if action in ("coach", "back"):
+        return _show(table, held=tapped_places(), asked_coach=action == "coach")
+    try:
+        moves = table.computer_moves(action == "skip") if table.computer_is_up else [_own_move(table)]
+        if (
+            not table.computer_is_up
+            and "sure" not in request.form
+            and (warning := _second_thoughts(table, *moves))
+        ):
+            return warning
+        return _show(table.play(db(), moves), fresh=True)
+    except Refusal as refusal:
+        return _show(table, held=tapped_places(), problem=str(refusal))
+
+
+def _own_move(table: Table) -> Move:
+    if not table.game.started:
+        return table.cup.roll_off(table.game)
+    if "answer" in request.form:
+        return read_fill(inputs.text("answer"))
+    return table.cup.roll(table.game, tapped_places())
+
+
+def _second_thoughts(table: Table, move: Move) -> str | None:
+    """Offers a take-back before the move is stored, and so before any new dice are seen."""
+    game, stored = table.game, table.stored
+    choice = game.choice_in(move)
+    if stored.coach != CoachMode.AFTER_COSTLY or stored.own_card or choice is None:
+        return None
+    advice = Advice(game.position)
+    if not advice.is_costly(choice):
+        return None
+    return _show(
+        table,
+        held=move.held if isinstance(move, Roll) else game.held,
+        asked_coach=True,
+        doubted=f"{choice_words(game.position, choice)}? {verdict_sentence(advice, choice)}",
+        doubted_fill=inputs.text("answer") if isinstance(move, Fill) else "",
+    )
+
+
+def _answer_sum(table: Table) -> str:
+    called_for = sums.sums_in(table)
+    number = inputs.number("sum", 0, 10**4)
+    if number > table.stored.sums_done or number >= len(called_for):
+        return _show(table)
+    due = called_for[number]
+    asked = respond(due.ask(), lambda attempt: sums.answer(db(), table, number, attempt))
+    return render_template("game/sum.html", table=table, number=number, player=due.player, asked=asked)
+
+
+def _show(table: Table, asked_coach: bool = False, **state: object) -> str:
+    if due := sums.owed(table):
+        number, asked = table.stored.sums_done, Asked(due.ask())
+        return render_template("game/sum.html", table=table, number=number, player=due.player, asked=asked)
+    view = TableView(table)
+    if table.game.over:
+        sums.settle(db(), table)
+        best = games.bests(db(), table.stored.learner_id).get(table.stored.rules)
+        return render_template("game/over.html", view=view, best=best, **state)
+    coached = view.may_coach and (asked_coach or table.stored.coach == CoachMode.ALWAYS)
+    advice = coaching(table.game.position) if coached else None
+    return render_template("game/turn.html", view=view, coaching=advice, **state)

@@ -1,0 +1,28 @@
+"""The home page: where to go on, and the course map."""
+
+from flask import Blueprint, render_template
+
+from tutor.classroom import assignments
+from tutor.course.catalog import FIRST_LESSON
+from tutor.store import classes, games, steps
+from tutor.web import identity
+from tutor.web.access import Rule, route
+from tutor.web.site import db, site
+
+blueprint = Blueprint("home", __name__)
+
+
+@route(blueprint, "/", Rule.LEARNER)
+def home() -> str:
+    learner, course = identity.learner(), site().course
+    begun = steps.lessons(db(), learner.id)
+    return render_template(
+        "home.html",
+        course=course,
+        begun=begun,
+        first=FIRST_LESSON,
+        up_next=course.up_next(begun),
+        open_games=games.latest(db(), learner.id, 1, finished=False),
+        work=assignments.progress_of(db(), learner) if learner.class_id else [],
+        activity=learner.class_id and classes.activity(db(), learner.class_id),
+    )

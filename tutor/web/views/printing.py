@@ -1,0 +1,53 @@
+"""Sheets for paper."""
+
+import random
+
+from flask import Blueprint, render_template
+
+from tutor.practice.skills import quiz_recipes, read_skill
+from tutor.questions.question import Question, Scene
+from tutor.rules.position import blank_sheet
+from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS
+from tutor.web import cardview, inputs
+from tutor.web.access import Rule, route
+
+blueprint = Blueprint("printing", __name__)
+
+MAX_VERSIONS = 12
+PER_PAGE, LARGE_PER_PAGE = 12, 4
+GAMES_PER_CARD = 4
+
+
+@route(blueprint, "/print", Rule.ANYONE)
+def menu() -> str:
+    return render_template("print/menu.html", most_versions=MAX_VERSIONS)
+
+
+def _is_large(question: Question) -> bool:
+    return bool(question.scene.sheets and not question.scene.boxes) or len(question.options) > 2
+
+
+@route(blueprint, "/print/worksheet", Rule.ANYONE)
+def worksheet() -> str:
+    name, level = inputs.skill_and_level()
+    skill, rules = read_skill(name), inputs.pick("rules", RULE_SETS, DEFAULT_RULES.id)
+    seed = inputs.number("seed", 0, 10**9, random.randrange(10_000))
+
+    def questions(version: int, count: int) -> list[Question]:
+        recipes = quiz_recipes(skill, skill.require(level), rules.key, f"{seed}v{version}", count)
+        return [recipe.question for recipe in recipes]
+
+    sample = questions(0, 1)[0]
+    count = LARGE_PER_PAGE if _is_large(sample) else PER_PAGE // 2 if sample.scene.sheets else PER_PAGE
+    versions = [questions(version, count) for version in range(inputs.number("versions", 1, MAX_VERSIONS, 1))]
+    return render_template(
+        "print/worksheet.html", skill=skill, level=level, seed=seed, versions=versions, rules=rules
+    )
+
+
+@route(blueprint, "/print/card", Rule.ANYONE)
+def score_card() -> str:
+    rules = inputs.rules(DEFAULT_RULES.id)
+    view = cardview.card_view(Scene(rules, sheets=(blank_sheet(rules),), totals=True), guide=True)
+    headings = view.headings if rules.several_columns else [f"Game {n + 1}" for n in range(GAMES_PER_CARD)]
+    return render_template("print/card.html", rules=rules, view=view, headings=headings)

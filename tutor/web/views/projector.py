@@ -1,0 +1,69 @@
+"""The teacher's side of what the class does together."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom import live, pupils, same_dice
+from tutor.coach.tables import prepare
+from tutor.practice.rounds import MAX_LENGTH
+from tutor.rules.rulesets import DEFAULT_RULES
+from tutor.store import classes, learners
+from tutor.store.classes import Activity, Class
+from tutor.web import inputs
+from tutor.web.access import Rule, route
+from tutor.web.exercise import Asked
+from tutor.web.site import db
+
+blueprint = Blueprint("projector", __name__, url_prefix="/teach/class/<int:class_id>")
+
+
+@route(blueprint, "/start", Rule.TEACHER, "POST")
+def start(class_: Class) -> ResponseReturnValue:
+    rules = inputs.rules(DEFAULT_RULES.id)
+    if inputs.text("kind") == same_dice.GAME:
+        prepare(rules)
+        same_dice.start(db(), class_.id, rules)
+    else:
+        live.start(
+            db(), class_.id, *inputs.skill_and_level(), inputs.number("count", 1, MAX_LENGTH, 5), rules.key
+        )
+    return redirect(url_for(".screen", class_id=class_.id), 303)
+
+
+@route(blueprint, "/live", Rule.TEACHER, "POST")
+def steer(class_: Class) -> ResponseReturnValue:
+    if activity := classes.activity(db(), class_.id):
+        match inputs.text("do"):
+            case "next" if activity.kind == live.QUIZ:
+                live.advance(db(), live.LiveQuiz(activity), inputs.number("stage", 0, 10**4))
+            case "show-names" | "hide-names" as switch:
+                classes.update_activity(db(), activity.id, show_names=switch == "show-names")
+            case "end":
+                classes.end_activity(db(), class_.id)
+    return redirect(url_for(".screen", class_id=class_.id, compare=request.args.get("compare")), 303)
+
+
+@route(blueprint, "/live", Rule.TEACHER)
+def screen(class_: Class) -> ResponseReturnValue:
+    activity = classes.activity(db(), class_.id)
+    if activity is None:
+        return redirect(url_for("classes.today", class_id=class_.id))
+    labels = pupils.labels(learners.in_class(db(), class_.id))
+    shared = {"class_": class_, "activity": activity, "labels": labels}
+    if activity.kind == live.QUIZ:
+        return render_template("live/quiz.html", **shared, **_quiz_page(activity, labels))
+    comparison = same_dice.compare(db(), activity) if inputs.text("compare") else None
+    return render_template(
+        "live/game.html", **shared, turns=same_dice.turns_played(db(), activity), comparison=comparison
+    )
+
+
+def _quiz_page(activity: Activity, labels: dict[str, str]) -> dict[str, object]:
+    quiz = live.LiveQuiz(activity)
+    if quiz.over:
+        return {"quiz": quiz, "tallies": {pupil: live.tally(db(), quiz, pupil) for pupil in labels}}
+    if quiz.revealed:
+        spread = live.spread(db(), quiz)
+        return {"quiz": quiz, "spread": spread, "asked": Asked(quiz.question, spread.lesson)}
+    answered = {answer.learner_id for answer in live.given(db(), quiz)}
+    return {"quiz": quiz, "answered": answered, "asked": Asked(quiz.question)}

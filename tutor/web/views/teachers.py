@@ -1,0 +1,75 @@
+"""Teachers' accounts, and their first page."""
+
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom import accounts, network, pupils
+from tutor.errors import Refusal
+from tutor.store import classes, teachers
+from tutor.web import identity, inputs
+from tutor.web.access import Rule, route
+from tutor.web.errors import status_of
+from tutor.web.site import db, site
+
+blueprint = Blueprint("teachers", __name__)
+
+
+@route(blueprint, "/teach/sign-in", Rule.ANYONE, "GET POST")
+def sign_in() -> ResponseReturnValue:
+    problem = None
+    if request.method == "POST":
+        try:
+            identity.sign_in_teacher(accounts.sign_in(db(), inputs.text("name"), inputs.text("password")))
+            return redirect(url_for(".home"), 303)
+        except Refusal as refusal:
+            problem = refusal
+    page = render_template("teach/sign_in.html", problem=problem, first=not teachers.names(db()))
+    return page, status_of(problem)
+
+
+@route(blueprint, "/teach/welcome/<token>", Rule.ANYONE, "GET POST")
+def welcome(token: str) -> ResponseReturnValue:
+    problem = None
+    accounts.require_invitation(db(), token)
+    if request.method == "POST":
+        try:
+            identity.sign_in_teacher(
+                accounts.accept(db(), token, inputs.text("name"), inputs.text("password"))
+            )
+            return redirect(url_for(".home"), 303)
+        except Refusal as refusal:
+            problem = refusal
+    return render_template("teach/welcome.html", problem=problem), status_of(problem)
+
+
+@route(blueprint, "/teach/sign-out", Rule.ANYONE, "POST")
+def sign_out() -> ResponseReturnValue:
+    session.pop("teacher", None)
+    return redirect(url_for("home.home"), 303)
+
+
+@route(blueprint, "/teach", Rule.TEACHER, "GET POST")
+def home() -> ResponseReturnValue:
+    teacher, problem, invitation = identity.signed_in_teacher(), None, ""
+    try:
+        match request.form.get("do"):
+            case "class":
+                class_id = pupils.new_class(db(), teacher.id, inputs.text("name"))
+                return redirect(url_for("rosters.roster", class_id=class_id), 303)
+            case "invite":
+                invitation = accounts.invite(db(), teacher.id)
+            case "password":
+                accounts.sign_in(db(), teacher.name, inputs.text("old"))
+                accounts.change_password(db(), teacher, inputs.text("password"))
+                flash("Your password is changed. Sign in with the new one.")
+                return redirect(url_for(".sign_in"), 303)
+    except Refusal as refusal:
+        problem = refusal
+    return render_template(
+        "teach/home.html",
+        classes=classes.taught_by(db(), teacher.id),
+        site=site(),
+        tips=network.TROUBLESHOOTING,
+        invitation=invitation,
+        problem=problem,
+    ), status_of(problem)

@@ -1,0 +1,58 @@
+"""A pupil's side of the class: assignments, the live quiz, and the pulse that keeps a tablet in step."""
+
+from flask import Blueprint, abort, g, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom import assignments, live, same_dice
+from tutor.store import answers, classes
+from tutor.store.classes import Class
+from tutor.store.learners import Learner
+from tutor.web import identity, inputs
+from tutor.web.access import Rule, route
+from tutor.web.exercise import Asked, respond
+from tutor.web.pages import pulse_of, pulse_text
+from tutor.web.site import db
+
+blueprint = Blueprint("together", __name__)
+
+
+@route(blueprint, "/class/pulse", Rule.ANYONE)
+def pulse() -> ResponseReturnValue:
+    signed_in = identity.pupil_and_class() if "pupil" in session else None
+    return pulse_of(signed_in[1]) if signed_in else "out", {"Content-Type": "text/plain"}
+
+
+@route(blueprint, "/class/work/<int:assignment_id>", Rule.PUPIL)
+def work(assignment_id: int, pupil: Learner, class_: Class) -> ResponseReturnValue:
+    own = {assignment.id: assignment for assignment in classes.assignments_for(db(), class_.id, pupil.id)}
+    assignment = own.get(assignment_id) or abort(404)
+    if assignment.kind == assignments.Work.LESSON:
+        return redirect(url_for("lessons.start", lesson_id=assignment.target))
+    return redirect(url_for("rounds.play", round_id=assignments.begin_round(db(), assignment, pupil)))
+
+
+@route(blueprint, "/class/now", Rule.PUPIL, "GET POST")
+def now(pupil: Learner, class_: Class) -> ResponseReturnValue:
+    """Wherever the class is."""
+    activity = classes.activity(db(), class_.id)
+    if activity is None:
+        return redirect(url_for("home.home"), 303)
+    if activity.kind == same_dice.GAME:
+        return redirect(url_for("games.play", game_id=same_dice.sit_down(db(), activity, pupil)), 303)
+    # The page must carry the stage that it shows, even if the teacher moves on while it is being made.
+    g.pulse, quiz = pulse_text(class_, activity), live.LiveQuiz(activity)
+    if quiz.over:
+        return render_template("live/tablet.html", quiz=quiz, tally=live.tally(db(), quiz, pupil.id))
+    asked, late = Asked(quiz.question), False
+    if request.method == "POST":
+        late = inputs.text("asking") != quiz.token or quiz.revealed
+        if not late and "hint" not in request.form:
+            asked = respond(quiz.question, lambda attempt: live.answer(db(), quiz, pupil.id, attempt))
+            late = asked.feedback is None
+    mine = answers.get(db(), pupil.id, quiz.token)
+    if quiz.revealed:
+        asked = Asked(quiz.question, quiz.question.grade(mine.given) if mine else quiz.question.solution)
+    elif mine:
+        asked = Asked(quiz.question)
+    said = mine and mine.said
+    return render_template("live/tablet.html", quiz=quiz, asked=asked, said=said, late=late and not mine)
