@@ -39,9 +39,10 @@ def decode(data: bytes) -> tuple[str, str]:
 
 
 def _guess(data: bytes) -> str:
-    """Detection is weak on short files, so the commonest encoding wins whenever its text looks like words."""
-    for encoding in ("cp1252", "mac_roman"):
-        if _looks_western(data.decode(encoding, "replace")):
+    """Detection is weak on short files, so the commonest encoding whose text looks like words wins."""
+    for encoding in ("cp1252", "mac_roman", "cp1250"):
+        text = data.decode(encoding, "replace")
+        if all(map(_belongs, f" {text}", text, f"{text[1:]} ")):
             return encoding
     from charset_normalizer import from_bytes
 
@@ -49,14 +50,10 @@ def _guess(data: bytes) -> str:
     return best.encoding if best else "cp1252"
 
 
-def _looks_western(text: str) -> bool:
-    for before, char, after in zip(f" {text}", text, f"{text[1:]} ", strict=False):
-        if char.isascii() or char in "’\xa0":
-            continue
-        if not (char.isalpha() or (char in "‘“”–—…•×°£€" and not (before.isalpha() and after.isalpha()))):
-            return False
-        if (char.isupper() and before.islower()) or (
-            char.isalpha() and not (before.isascii() or after.isascii())
-        ):
-            return False
-    return True
+def _belongs(before: str, char: str, after: str) -> bool:
+    """Whether a character could stand between these two in a language with Latin letters."""
+    if char.isascii() or char in "’”–—…\xa0":
+        return not (char in "”–—…" and before.islower() and after.islower())
+    if char.isalpha():
+        return (before.isascii() or after.isascii()) and not (char.isupper() and before.islower())
+    return not before.isalpha() and (char in "‘“•" or (char in "×°£€" and not after.isalpha()))

@@ -2,10 +2,12 @@
 // so a form waits in an outbox, and is sent again, until the server has answered it.
 const OUTBOX = "outbox";
 const TIMEOUT_MS = 15000;
+const DOUBLE_TAP_MS = 300;
 const OFFLINE = "No connection. Your work is kept, and will be sent as soon as it is back.";
 
 let busy = false;
 let queued = null;
+let lastTap = -Infinity;
 
 export const main = () => document.querySelector("main");
 export const isBusy = () => busy;
@@ -109,9 +111,17 @@ function submit(event) {
   visit(form.getAttribute("action"), fields.toString());
 }
 
+// The reply can arrive between the two halves of a double tap, and put a new button under the finger.
+function ignoreRepeats(event) {
+  if (!event.target.closest("[data-swap] button:not([type=button]), a[data-swap]")) return;
+  const doubleTap = event.pointerType === "touch" && event.timeStamp - lastTap < DOUBLE_TAP_MS;
+  if (event.detail > 1 || doubleTap || event.repeat) event.preventDefault();
+  else if (event.pointerType === "touch") lastTap = event.timeStamp;
+}
+
 function follow(event) {
   const link = event.target.closest("a[data-swap]");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (!busy) visit(link.href);
 }
@@ -128,6 +138,8 @@ async function emptyOutbox() {
 }
 
 export function startSwapping() {
+  document.addEventListener("click", ignoreRepeats, true);
+  document.addEventListener("keydown", (event) => event.key === "Enter" && ignoreRepeats(event), true);
   document.addEventListener("submit", submit);
   document.addEventListener("click", follow);
   document.dispatchEvent(new Event("page"));

@@ -17,7 +17,7 @@ from tutor.store.learners import Learner
 DOOR_MINUTES = 30
 CLASS_CODE_LENGTH = 6
 CARD_CODE_LENGTH = 16
-PICTURE_COUNT = 2
+PICTURE_COUNT = 3
 PICTURES = {
     "cat": "🐱",
     "dog": "🐶",

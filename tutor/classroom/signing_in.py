@@ -28,7 +28,7 @@ def class_with_code(db: Database, code: str, address: str) -> Class:
 
 def check_pictures(db: Database, pupil: Learner, tapped: Sequence[str]) -> None:
     if len(tapped) != PICTURE_COUNT:
-        raise Refusal("Tap your two pictures, then press Go.")
+        raise Refusal("Tap your three pictures, then press Go.")
     PICTURE_GUESSES.spend(db, pupil.id)
     if sorted(tapped) != sorted(pupil.pictures.split()):
         raise Refusal("Those are not your pictures. Try again, or ask your teacher.")

@@ -18,6 +18,8 @@ SPARE_ROWS = 50
 """Room for titles, headers and totals, which are not pupils."""
 MAX_COLUMNS = 100
 MAX_SHEETS = 20
+LAST_SHEET_ROW = 100_000
+"""A sheet may claim any number of empty rows."""
 
 TOO_LARGE = f"This list is larger than {MAX_BYTES // 2**20} MB. Keep only the names and ids, and try again."
 TOO_LONG = f"This list has more than {MAX_ROWS:,} rows. Split it, with a file for each class."
@@ -105,7 +107,7 @@ def _workbook(data: bytes) -> list[Table]:
             for sheet in [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][:MAX_SHEETS]:
                 sheet.reset_dimensions()
                 rows = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
-                numbered = enumerate(islice(rows, 2**20), 1)
+                numbered = enumerate(islice(rows, LAST_SHEET_ROW), 1)
                 tables.append(Table(_filled((n, row) for n, row in numbered if any(row)), sheet.title))
         return tables
     except Refusal:

@@ -8,17 +8,30 @@ from tutor.course.source import Fault, Step, at_line
 from tutor.course.values import Context, fill_in
 
 MAX_PROSE_LENGTH = 2_000
+MAX_BRACKETS = 50
+MAX_NESTING = 8
 
 _TAGS = {"p", "strong", "em", "ul", "ol", "li", "a", "br", "code", "blockquote", "h3"}
 _TABLE_TAGS = {"table", "thead", "tbody", "tr", "th", "td"}
+
+
+def _check_size(step: Step) -> None:
+    """Markdown's time grows steeply with brackets and with nesting."""
+    text = "\n".join(line for _, line in step.prose)
+    if len(text) > MAX_PROSE_LENGTH:
+        raise Fault(step.line, f"A step can have {MAX_PROSE_LENGTH:,} characters of text. Split it in two.")
+    if text.count("[") > MAX_BRACKETS:
+        raise Fault(step.line, f"A step can have {MAX_BRACKETS} opening brackets at most.")
+    for number, line in step.prose:
+        if re.match(rf"(?: {{4}}| {{0,3}}(?:>|[-+*] |\d+\. )){{{MAX_NESTING + 1}}}", line):
+            raise Fault(number, f"Lists and quotes are nested too deeply here: {MAX_NESTING} is the most.")
 
 
 def to_html(step: Step, context: Context) -> str:
     import markdown
     import nh3
 
-    if sum(len(line) + 1 for _, line in step.prose) > MAX_PROSE_LENGTH:
-        raise Fault(step.line, f"A step can have {MAX_PROSE_LENGTH:,} characters of text. Split it in two.")
+    _check_size(step)
     lines = []
     for number, line in step.prose:
         with at_line(number):
@@ -26,10 +39,7 @@ def to_html(step: Step, context: Context) -> str:
     converter = markdown.Markdown(extensions=["tables"])
     converter.preprocessors.deregister("html_block")
     converter.inlinePatterns.deregister("html")
-    try:
-        rendered = converter.convert("\n".join(lines))
-    except RecursionError:
-        raise Fault(step.line, "The lists or quotes in this step are nested too deeply.") from None
+    rendered = converter.convert("\n".join(lines))
     schemes = {"http", "https", "mailto"}
     return nh3.clean(rendered, tags=_TAGS | _TABLE_TAGS, attributes={"a": {"href"}}, url_schemes=schemes)
 

@@ -126,5 +126,5 @@ def _free_move(game: Game, scripted: Choice, scene: Scene) -> Question:
         explanation = why if choice == scripted else f"{why} {story}".strip()
         return Feedback(Verdict.RIGHT, explanation, choice_words(position, choice))
 
-    form = Form.MOVE if position.rolls_left else Form.BOX
+    form = Form.BOX if isinstance(scripted, Fill) else Form.MOVE
     return Question("", form, write_choice(scripted), judge, scene, open_options(position))

@@ -20,10 +20,11 @@ def dice_sum_question(dice: Dice, numerals: bool = False, working: Working | Non
     face, count = groups(dice)[0]
     alike = count == len(dice)
     product = f"{group_words(face, count).capitalize()}: {count} × {face} = {sum(dice)}."
+    group = f"{group_words(face, count).capitalize()} make {face * count}, and "
     question = number_question(
         "What do these dice add up to?",
         sum(dice),
-        product if alike else f"{addition(grouped_terms(dice))}.",
+        product if alike else f"{group if count > 2 else ''}{addition(grouped_terms(dice))}.",
         Scene(dice=dice, numerals=numerals),
         (Hint(f"Count in {face}s." if alike else "Look for dice that are alike, or that make ten."),),
         working or (add_dice(dice) if len(dice) > 1 else None),

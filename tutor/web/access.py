@@ -72,7 +72,7 @@ def _learner(_: dict[str, Any]) -> ResponseReturnValue | None:
 
 
 def _class_code(arguments: dict[str, Any]) -> ResponseReturnValue | None:
-    class_ = arguments["class_"] = classes.with_code(db(), session.get("class", ""))
+    class_ = arguments["class_"] = identity.remembered_class()
     if class_ is None:
         return redirect(url_for("joining.code"), 303)
     if "pupil_id" in arguments:

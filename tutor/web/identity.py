@@ -68,9 +68,21 @@ def use_profile(learner_id: str) -> None:
     g.pupil = None
 
 
-def sign_in_pupil(pupil: Learner, class_: Class) -> None:
+def remember_class(class_: Class) -> None:
     session.permanent = True
-    session.update({"pupil": _pupil_pass(pupil, class_), "class": class_.code})
+    session["class"] = f"{class_.code} {class_.epoch}"
+
+
+def remembered_class() -> Class | None:
+    """The class whose code this browser gave, until the teacher signs everyone out."""
+    code, _, epoch = session.get("class", "").partition(" ")
+    class_ = classes.with_code(db(), code)
+    return class_ if class_ and str(class_.epoch) == epoch else None
+
+
+def sign_in_pupil(pupil: Learner, class_: Class) -> None:
+    remember_class(class_)
+    session["pupil"] = _pupil_pass(pupil, class_)
     # A teacher who helped on this tablet must not stay signed in under the pupil's hands.
     session.pop("teacher", None)
     g.pupil, g.learner, g.teacher = (pupil, class_), pupil, None

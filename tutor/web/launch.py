@@ -39,7 +39,7 @@ def launch(
         f"Teachers {'sign in at' if teach == '/teach' else 'start with this one-time link:'} {here}{teach}"
     )
     if classroom or site.shared_urls:
-        _show_network(site.shared_urls)
+        show_network(site.shared_urls)
     click.echo("Press Ctrl+C to stop.")
     if browse:
         threading.Thread(target=_browse, args=(here + teach if classroom else here,), daemon=True).start()
@@ -56,7 +56,7 @@ def _browse(address: str) -> None:
     webbrowser.open(address)
 
 
-def _show_network(urls: list[str]) -> None:
+def show_network(urls: list[str]) -> None:
     import segno
 
     if not urls:

@@ -7,6 +7,7 @@ from flask import Flask, g, request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
+from tutor.classroom.network import TROUBLESHOOTING
 from tutor.classroom.pupils import PICTURES
 from tutor.names import new_id
 from tutor.practice.skills import GROUPS, SKILLS, STANDARDS
@@ -63,6 +64,10 @@ def _on_this_machine() -> bool:
     return request.host.startswith(("localhost", "127.", "[::1]", "0.0.0.0"))
 
 
+def _reachable() -> bool:
+    return bool(site().shared_urls or not _on_this_machine())
+
+
 def _base_url() -> str:
     """The address to give to another device."""
     shared = site().shared_urls
@@ -88,7 +93,9 @@ def install(app: Flask) -> None:
         swapping=lambda: "X-Swap" in request.headers,
         form_fields=_form_fields,
         base_url=_base_url,
-        on_this_machine=_on_this_machine,
+        reachable=_reachable,
+        other_urls=lambda: site().shared_urls[1:],
+        TROUBLESHOOTING=TROUBLESHOOTING,
         card_view=cardview.card_view,
         number_line=charts.number_line,
         box_name=box_name,

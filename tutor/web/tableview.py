@@ -39,7 +39,11 @@ class TableView:
         return self.game.over or not self.table.stored.own_card or bool(self.table.seats[player].opponent)
 
     def card_of(self, player: int) -> Scene:
-        fills = (move for before, move, _ in self.table.history[-1:] if before.player == player)
+        fills = (
+            move
+            for before, move, _ in self.table.history[-1:]
+            if before.player == player and not self.game.over
+        )
         marked = next((move for move in fills if isinstance(move, Fill)), None)
         game = self.game
         return Scene(

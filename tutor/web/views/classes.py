@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom import network, pupils, reports
+from tutor.classroom import pupils, reports
 from tutor.classroom.signing_in import PICTURE_GUESSES
 from tutor.errors import Refusal
 from tutor.names import read_name
@@ -12,7 +12,7 @@ from tutor.store.classes import Class
 from tutor.web import inputs
 from tutor.web.access import Rule, route
 from tutor.web.lookup import units_for_teacher
-from tutor.web.site import db, site
+from tutor.web.site import db
 
 blueprint = Blueprint("classes", __name__, url_prefix="/teach/class/<int:class_id>")
 
@@ -29,8 +29,6 @@ def today(class_: Class) -> str:
         locked=[pupil for pupil in roll if PICTURE_GUESSES.wait(db(), pupil.id)],
         activity=classes.activity(db(), class_.id),
         units=units_for_teacher(),
-        site=site(),
-        tips=network.TROUBLESHOOTING,
     )
 
 

@@ -22,8 +22,7 @@ def code() -> ResponseReturnValue:
     problem = None
     if typed := inputs.text("code").strip():
         try:
-            session["class"] = signing_in.class_with_code(db(), typed, str(request.remote_addr)).code
-            session.permanent = True
+            identity.remember_class(signing_in.class_with_code(db(), typed, str(request.remote_addr)))
             return redirect(url_for(".names"))
         except Refusal as refusal:
             problem = refusal

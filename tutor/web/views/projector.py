@@ -17,6 +17,12 @@ from tutor.web.site import db
 blueprint = Blueprint("projector", __name__, url_prefix="/teach/class/<int:class_id>")
 
 
+@route(blueprint, "/door", Rule.TEACHER)
+def door(class_: Class) -> str:
+    """How to get in, with no pupil's name on the wall."""
+    return render_template("live/door.html", class_=class_)
+
+
 @route(blueprint, "/start", Rule.TEACHER, "POST")
 def start(class_: Class) -> ResponseReturnValue:
     rules = inputs.rules(DEFAULT_RULES.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from flask import Blueprint, Response, render_template, stream_with_context
+from flask import Blueprint, Response, render_template
 
 from tutor.classroom import assignments, export, pupils, reports
 from tutor.questions.slips import SLIP_LESSONS
@@ -64,7 +64,7 @@ def _download(rows: Iterable[export.Row], name: str) -> Response:
     """The file's name holds no one's name, so nothing typed reaches a header."""
     chunks = export.as_csv(rows, inputs.pick("separator", {"comma": ",", "semicolon": ";"}, "comma"))
     headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return Response(stream_with_context(chunks), mimetype="text/csv", headers=headers)
+    return Response(chunks, mimetype="text/csv", headers=headers)
 
 
 @route(blueprint, "/class/<int:class_id>/export", Rule.TEACHER)

@@ -3,13 +3,13 @@
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom import accounts, network, pupils
+from tutor.classroom import accounts, pupils
 from tutor.errors import Refusal
 from tutor.store import classes, teachers
 from tutor.web import identity, inputs
 from tutor.web.access import Rule, route
 from tutor.web.errors import status_of
-from tutor.web.site import db, site
+from tutor.web.site import db
 
 blueprint = Blueprint("teachers", __name__)
 
@@ -68,8 +68,6 @@ def home() -> ResponseReturnValue:
     return render_template(
         "teach/home.html",
         classes=classes.taught_by(db(), teacher.id),
-        site=site(),
-        tips=network.TROUBLESHOOTING,
         invitation=invitation,
         problem=problem,
     ), status_of(problem)

@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import chromium
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """A missing browser is an error, never a skip."""
+    with sync_playwright() as playwright:
+        launched = chromium.launch(playwright)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Pages in separate contexts. A script error, a policy violation or another host fails the test."""
+    contexts, complaints = [], []
+
+    def note_request(request):
+        if not request.url.split("//")[-1].startswith(("127.0.0.1", chromium.SCHOOL_HOST, "data:")):
+            complaints.append(request.url)
+
+    def make(width=360, height=700, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", complaints.append)
+        page.on(
+            "console", lambda message: "Content Security" in message.text and complaints.append(message.text)
+        )
+        page.on("request", note_request)
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert complaints == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

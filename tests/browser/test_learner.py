@@ -1,0 +1,166 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import peeking
+from tests.support.driving import give, pick_box, play_to_the_end, press, settle, type_answer
+from tutor.play import sums
+
+
+def follow_lesson(page, lesson):
+    """Returns how many actions it took."""
+    actions = 0
+    for screen in lesson.screens:
+        expect(page).to_have_url(re.compile(f"/{re.escape(screen.key)}$"))
+        if screen.ask:
+            actions += give(page, screen.ask(page.input_value("[name=seed]")))
+        if not screen.scripted:
+            press(page, "Next" if screen.ask else screen.go)
+            actions += 1
+    return actions
+
+
+def follow_round(server, page):
+    while page.locator("[name=number]").count():
+        give(page, peeking.question_up(server, page))
+        press(page, "Next")
+
+
+def test_five_minutes_a_quiz_and_a_game_are_there_after_a_restart(server, page, course):
+    page.goto(server.url)
+    press(page, "Start: five minutes")
+    assert follow_lesson(page, course.lessons["five-minutes"]) <= 25
+
+    press(page, "Play a real game")
+    page.goto(f"{server.url}/practise")
+    page.click('[value="score:1"]')
+    type_answer(page, "2 4")
+    expect(page.locator("#answer")).to_have_value("2 4")
+    type_answer(page, 99)
+    press(page, "Next")
+    follow_round(server, page)
+    expect(page.locator("h1")).to_have_text("9 of 10 right")
+    press(page, "Try the ones I missed")
+    follow_round(server, page)
+
+    page.goto(f"{server.url}/play")
+    press(page, "On my own", exact=False)
+    press(page, "Roll")
+    rolled = page.inner_text(".news")
+    server.stop(kill=True)
+    server.start()
+    page.reload()
+    assert page.inner_text(".news") == rolled
+    play_to_the_end(page)
+    score = page.inner_text("h1").split()[-1]
+
+    server.stop()
+    server.start()
+    page.goto(f"{server.url}/progress")
+    for fact in ("Lessons done1 of", f"Best: Yahtzee{score}", "Score this hand: 9 of 10"):
+        expect(page.locator("main")).to_contain_text(fact)
+
+
+def test_the_sample_round_goes_forward_and_back(server, page, course):
+    lesson = course.lessons["sample-round"]
+    page.goto(f"{server.url}/learn/sample-round")
+    follow_lesson(page, lesson)
+    page.goto(f"{server.url}/learn/sample-round/{lesson.screens[-4].key}")
+    expect(page.locator(".card-total")).to_have_text("Jo 17 Lee 55")
+    press(page, "Back")
+    expect(page.locator(".card-total")).to_have_text("Jo 17 Lee 30")
+    assert page.evaluate("getComputedStyle(document.querySelector('.fresh .die')).animationName") == "tumble"
+
+
+def test_a_game_against_two_opponents_its_review_and_a_puzzle(server, new_page):
+    page = new_page(1280, 800)
+    page.goto(f"{server.url}/play")
+    press(page, "Play the computer")
+    while not page.locator("#skip").count():
+        page.locator(".pick, #roll").last.click()
+        settle(page)
+    moves = page.input_value("[name=at]")
+    expect(page.locator("[name=at]")).not_to_have_value(moves, timeout=20_000)
+    play_to_the_end(page)
+    press(page, "See the review")
+    expect(page.get_by_text("Better:").first).to_be_visible()
+    press(page, "Try your mistakes as puzzles")
+    give(page, peeking.question_up(server, page))
+    expect(page.locator(".feedback")).to_contain_text("That is the best move")
+    assert peeking.value(server, "SELECT sum(solved) FROM puzzles") == 1
+
+
+def test_a_practice_round(server, page):
+    page.goto(f"{server.url}/practise")
+    press(page, "Practise")
+    follow_round(server, page)
+    expect(page.locator("h1")).to_have_text("20 of 20 right")
+    assert peeking.value(server, "SELECT count(DISTINCT skill || level) FROM answers") > 3
+
+
+def test_a_sprint_lasts_a_minute_of_visible_time(server, page):
+    page.clock.install()
+    page.goto(f"{server.url}/practise")
+    press(page, "One-minute sprint", exact=False)
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    page.clock.run_for(120_000)
+    page.evaluate("delete document.hidden")
+    page.clock.run_for(5_000)
+    for _ in range(3):
+        give(page, peeking.question_up(server, page))
+    assert 5_000 <= peeking.value(server, "SELECT max(ms) FROM answers") < 60_000
+    page.clock.run_for(61_000)
+    expect(page.locator("h1")).to_have_text("3 of 3 right")
+
+
+def test_a_short_game_keeping_your_own_card(server, page):
+    page.goto(f"{server.url}/play")
+    press(page, "Short game", exact=False)
+    for box in ("sixes", "fives", "fours", "threes", "twos", "ones"):
+        press(page, "Roll")
+        assert not re.search(r"\d", " ".join(page.locator(".pick").all_inner_texts()))
+        pick_box(page, box)
+        while due := sums.owed(peeking.table(server, page)):
+            give(page, due.ask())
+            press(page, "Next")
+    expect(page.locator("h1")).to_have_text(f"You scored {peeking.table(server, page).game.totals[0]}")
+
+
+@pytest.mark.parametrize("skill", ["add-dice:3", "card-total:1", "par-running:2"])
+def test_the_number_pad_keeps_the_question_in_view(server, new_page, skill):
+    page = new_page(1024, 600, has_touch=True)
+    page.goto(f"{server.url}/practise")
+    page.click(f'[value="{skill}"]')
+    for part in ("#prompt", ".tray, .card", ".pad", "#answer"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    for key in ("1", "7", "Delete", "2"):
+        page.locator(".pad").get_by_role("button", name=key).tap()
+    expect(page.locator("#answer")).to_have_value("12")
+
+
+def test_reading_aloud_uses_only_a_voice_on_the_device(server, page):
+    # Headless Chromium has no voices, so the browser's side of the speech API is played here.
+    page.add_init_script("""
+        window.spoken = [];
+        window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+        speechSynthesis.getVoices = () => [{lang: "en-GB", localService: false}, {lang: "en-US", localService: true}];
+        speechSynthesis.speak = (said) => spoken.push([said.voice.localService, said.text]);
+    """)
+    page.goto(f"{server.url}/learn/upper-section/one-is-enough")
+    press(page, "Read aloud")
+    ((local, text),) = page.evaluate("spoken")
+    assert local and "What do these dice score in Aces? The dice: 1, 3, 4, 4, 6." in text
+
+
+def test_a_term_explains_itself_in_place(server, page):
+    page.goto(f"{server.url}/learn/a-turn")
+    press(page, "keepers")
+    expect(page.locator(".meaning")).to_contain_text("dice that you set aside")
+
+
+def test_a_lesson_works_without_scripts(server, new_page, course):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{server.url}/learn/a-turn")
+    follow_lesson(page, course.lessons["a-turn"])
+    expect(page.locator("h1")).to_have_text("Lesson done!")

@@ -1,0 +1,64 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.people import School, Visitor
+from tests.support.serving import Server
+from tutor.course.catalog import Course
+from tutor.store.files import open_database
+from tutor.web import waiting
+from tutor.web.app import create_app
+from tutor.web.site import Site
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", "100")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["YAHTZEE_TUTOR_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def course():
+    return Course()
+
+
+@pytest.fixture
+def db(tmp_path):
+    database = open_database(tmp_path / "data")
+    yield database
+    database.close()
+
+
+@pytest.fixture
+def app(db, course, monkeypatch):
+    monkeypatch.setattr(waiting, "PAGE_PATIENCE", None)
+    made = create_app(Site(db, course))
+    made.testing = True
+    return made
+
+
+@pytest.fixture
+def visitor(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def school(app, db):
+    return School(app, db)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "served") as running:
+        yield running
+        assert "Traceback" not in running.errors

@@ -1,0 +1,147 @@
+"""Visits every kind of page, in mid-exercise too, and yields a name at each."""
+
+from tests.support import peeking
+from tests.support.chromium import SCHOOL_HOST
+from tests.support.driving import (
+    become_teacher,
+    give,
+    join_class,
+    play_to_the_end,
+    press,
+    settle,
+    type_answer,
+)
+from tests.support.people import wrong_answer
+
+PAGES = """/ /practise /play /me /coach /print /join /teach/sign-in /nowhere /learn/rules /learn/glossary
+/print/worksheet?skill=find-mistake&seed=1 /print/worksheet?skill=card-total&seed=1 /print/card?house=triple
+/learn/five-minutes /learn/sample-round/jo-and-lee-play.2 /learn/make-a-ten /learn/round-then-adjust
+/learn/setting-up /learn/upper-section /present?lesson=sample-round /finished/a-turn"""
+FORMS = (
+    "score:1",
+    "boxes-fit:1",
+    "best-pay:2",
+    "par:1",
+    "find-mistake:1",
+    "best-keep:1",
+    "to-63:2",
+    "chance:2",
+)
+CLASS_PAGES = ("", "/pupils", "/work", "/plans", "/grid", "/report", "/cards", "/door")
+
+
+def open_all(page):
+    page.evaluate("document.querySelectorAll('details').forEach((part) => part.open = true)")
+
+
+def learner_tour(server, page):
+    server.request("/api/v1/advise", {"dice": [1] * 5, "rolls_left": 0})
+    for path in (*PAGES.split(), "/coach?dice=44444&yahtzee=50&left=1"):
+        page.goto(server.url + path)
+        open_all(page)
+        yield path
+    for skill in FORMS:
+        page.goto(f"{server.url}/practise")
+        page.click(f'[value="{skill}"]')
+        press(page, "Hint")
+        yield f"{skill} with a hint"
+        question = peeking.question_up(server, page)
+        give(page, question, wrong_answer(question).lstrip("+" if question.form != "difference" else ""))
+        yield f"{skill} answered wrongly"
+    page.goto(f"{server.url}/learn/odds")
+    type_answer(page, "lots")
+    yield "unreadable"
+    type_answer(page, 15)
+    yield "odds"
+    page.goto(f"{server.url}/practise")
+    press(page, "One-minute sprint", exact=False)
+    type_answer(page, 99)
+    yield "sprint"
+    press(page, "Stop")
+    yield "summary"
+    yield from _games(server, page)
+    page.goto(f"{server.url}/progress")
+    yield "progress"
+
+
+def _games(server, page):
+    page.goto(f"{server.url}/play")
+    press(page, "Keep my own card", exact=False)
+    press(page, "Roll")
+    page.locator(".pick").last.click()
+    settle(page)
+    yield "own card"
+    for house, coach in (("triple", "always"), ("upper-only", "request")):
+        page.goto(f"{server.url}/play")
+        open_all(page)
+        page.locator("[name=seat]").first.select_option("person" if house == "triple" else "casual")
+        page.check(f"[value={house}]")
+        page.select_option("[name=coach]", coach)
+        page.evaluate("sessionStorage.setItem('hold', 'true')")
+        press(page, "Start the game")
+        while not page.locator(".pick, #skip").count():
+            page.click("#roll")
+            settle(page)
+        open_all(page)
+        yield f"game, {house}"
+    play_to_the_end(page)
+    yield "game over"
+    press(page, "See the review")
+    open_all(page)
+    yield "review"
+
+
+def class_tour(server, teacher, tablet):
+    """Yields the page as well as its name."""
+    address = f"http://{SCHOOL_HOST}:{server.port}"
+    teacher.goto(address + server.welcome_path)
+    yield teacher, "welcome"
+    become_teacher(teacher, address, server.welcome_path)
+    names = [f"Pupil{chr(65 + n % 26)},Surname{chr(65 + n // 26)}{n * 'x'}"[:26] for n in range(29)]
+    teacher.fill("[name=names]", "\n".join(["Zoë,Lindqvist", *names]))
+    press(teacher, "Preview")
+    yield teacher, "preview"
+    press(teacher, "Save the ticked pupils")
+    home, code = teacher.url, teacher.inner_text("#class-code")
+    press(teacher, "Lesson plans")
+    press(teacher, "Assign this plan")
+    join_class(tablet, address, code, "Zoë Lindqvist")
+    yield tablet, "pupil's home"
+    for path in ("/join/my-pictures", "/join/names"):
+        tablet.goto(address + path)
+        yield tablet, path
+    press(tablet, "Zoë Lindqvist")
+    yield tablet, "pictures"
+    teacher.goto(home)
+    press(teacher, "Start the quiz")
+    yield teacher, "live question"
+    tablet.goto(f"{address}/class/now")
+    type_answer(tablet, 99)
+    yield tablet, "live, answered"
+    press(teacher, "Show the answer")
+    yield teacher, "live reveal"
+    press(teacher, "Eyes up")
+    tablet.wait_for_selector("dialog[open]")
+    yield tablet, "eyes up"
+    press(teacher, "Carry on")
+    press(teacher, "End")
+    press(teacher, "Same dice for all")
+    yield teacher, "same dice"
+    server.request("/api/v1/advise", {"rules": "c2406.upper-only", "dice": [1] * 5, "rolls_left": 0})
+    tablet.wait_for_selector("#roll")
+    press(tablet, "Roll")
+    tablet.locator(".pick").first.click()
+    settle(tablet)
+    press(teacher, "Compare our games")
+    yield teacher, "comparison"
+    for path in (*(home + part for part in CLASS_PAGES), f"{address}/teach", f"{address}/teach/lessons"):
+        teacher.goto(path)
+        open_all(teacher)
+        yield teacher, path.removeprefix(address)
+    press(teacher, "Copy and edit")
+    open_all(teacher)
+    yield teacher, "editor"
+    teacher.goto(f"{home}/pupils")
+    press(teacher, "Zoë Lindqvist")
+    open_all(teacher)
+    yield teacher, "a pupil"

@@ -1,0 +1,37 @@
+"""A light client over a real connection, for load and crash runs."""
+
+import http.client
+import re
+from urllib.parse import urlencode
+
+HIDDEN = re.compile(r'<input type="hidden" name="([^"]+)" value="([^"]*)"')
+
+
+class Wire:
+    def __init__(self, port):
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        self.cookie, self.path, self.html = "", "/", ""
+
+    def send(self, path, fields=None, swap=True):
+        """Follows redirects. Raises OSError or HTTPException if no whole reply came."""
+        headers = {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
+        try:
+            body = None if fields is None else urlencode(fields, doseq=True).encode()
+            self.connection.request(
+                "POST" if body else "GET", path, body, headers | ({"X-Swap": "1"} if swap else {})
+            )
+            response = self.connection.getresponse()
+            html = response.read().decode()
+        except (OSError, http.client.HTTPException):
+            self.connection.close()
+            raise
+        self.cookie = response.getheader("Set-Cookie", self.cookie).split(";")[0]
+        if response.status in (302, 303):
+            return self.send(response.getheader("Location"), swap=swap)
+        assert response.status == 200, f"{path}: {response.status} {html[-400:]}"
+        self.path, self.html = path, html
+        return self
+
+    @property
+    def form(self):
+        return dict(reversed(HIDDEN.findall(self.html)))
