@@ -5,13 +5,16 @@ from playwright.sync_api import expect
 from tests.support.driving import press, settle
 from tests.support.tour import class_tour, learner_tour
 
-AXE = """async () => (await axe.run({resultTypes: ["violations"], rules: {"target-size": {enabled: true}}, preload: false}))
+AXE = """async () => (await axe.run(
+    {resultTypes: ["violations"], rules: {"target-size": {enabled: true}}, preload: false}))
     .violations.map((found) => `${found.id}: ${found.nodes[0].html.slice(0, 150)}`)"""
 # A link inside a sentence is exempt, and a tick box is as large as its label.
 SMALL_TARGETS = """[...document.querySelectorAll("a, button, input, select, textarea, summary")]
-    .filter((part) => part.checkVisibility() && !part.matches(".skip") && getComputedStyle(part).display !== "inline")
+    .filter((part) => part.checkVisibility() && !part.matches(".skip"))
+    .filter((part) => getComputedStyle(part).display !== "inline")
     .map((part) => (part.matches("[type=checkbox], [type=radio]") ? part.closest("label") : part))
-    .filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44).map((part) => part.outerHTML.slice(0, 99))"""
+    .filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44)
+    .map((part) => part.outerHTML.slice(0, 99))"""
 # 640 px is a 1280 px window at 200% zoom.
 LOOKS = [("light", 360), ("dark", 640), ("dark", 1280)]
 

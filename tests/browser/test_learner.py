@@ -144,7 +144,7 @@ def test_reading_aloud_uses_only_a_voice_on_the_device(server, page):
     page.add_init_script("""
         window.spoken = [];
         window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-        speechSynthesis.getVoices = () => [{lang: "en-GB", localService: false}, {lang: "en-US", localService: true}];
+        speechSynthesis.getVoices = () => [false, true].map((localService) => ({lang: "en", localService}));
         speechSynthesis.speak = (said) => spoken.push([said.voice.localService, said.text]);
     """)
     page.goto(f"{server.url}/learn/upper-section/one-is-enough")

@@ -18,7 +18,8 @@ SHEETS = {
     "/learn/teach-it-aloud": 1,
 }
 COLOURED = """[...document.querySelectorAll("main *")].filter((part) => part.checkVisibility()).some((part) =>
-    ["color", "backgroundColor", "fill"].some((name) => new Set(getComputedStyle(part)[name].match(/\\d+/g)?.slice(0, 3)).size > 1))"""
+    ["color", "backgroundColor", "fill"].some((name) =>
+        new Set(getComputedStyle(part)[name].match(/\\d+/g)?.slice(0, 3)).size > 1))"""
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -88,6 +88,10 @@ def test_pupils_whose_names_look_like_other_words_are_kept():
     assert names("Max Page\nPage Turner\nMiss Lee\nDrew Grade") == ["Max Page", "Page Turner", "Drew Grade"]
 
 
+def test_a_surname_that_looks_like_a_header_loses_no_rows():
+    assert names("Zoë,Lind\nSam,Okoro\nJo,Child\nAl,Roy") == [*TWO, "Jo Child", "Al Roy"]
+
+
 def test_an_ambiguous_file_says_why_and_offers_the_other_reading():
     roster = read_roster("Lind,Zoë\nOkoro,Sam".encode())
     assert "no headings" in roster.warnings[0]

@@ -19,7 +19,10 @@ class Client:
 
     def __init__(self, port):
         self.quiz, self.game = Wire(port).send("/practise"), Wire(port).send("/play")
-        self.learner, self.identity = self.quiz.form["who"], {"quiz": self.quiz.form, "game": self.game.form}
+        self.learner, self.identity = (
+            self.quiz.form["who"],
+            {"quiz": self.quiz.identity, "game": self.game.identity},
+        )
         self.acknowledged, self.moves, self.resent, self.started = [], {}, 0, 0
         self.stop, self.failure = False, None
 

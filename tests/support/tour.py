@@ -74,8 +74,8 @@ def _games(server, page):
     for house, coach in (("triple", "always"), ("upper-only", "request")):
         page.goto(f"{server.url}/play")
         open_all(page)
-        page.locator("[name=seat]").first.select_option("person" if house == "triple" else "casual")
-        page.check(f"[value={house}]")
+        page.locator("select[name=seat]").first.select_option("person" if house == "triple" else "casual")
+        page.check(f"[type=checkbox][value={house}]")
         page.select_option("[name=coach]", coach)
         page.evaluate("sessionStorage.setItem('hold', 'true')")
         press(page, "Start the game")

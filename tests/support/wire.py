@@ -33,5 +33,9 @@ class Wire:
         return self
 
     @property
+    def identity(self):
+        return {name: self.form[name] for name in ("csrf_token", "who")}
+
+    @property
     def form(self):
         return dict(reversed(HIDDEN.findall(self.html)))

@@ -132,8 +132,8 @@ SENSIBLE = {
     "due": "2030-01-01 20300101 0000-00-00",
 }
 OTHER_FIELDS = """name names id other row count level number sum at ms hints hint die side seed left code
-player missed game text class pupil picture stage versions before theme profile assignment time-up asking compare
-ones separator"""
+player missed game text class pupil picture stage versions before theme profile assignment time-up
+asking compare ones separator"""
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 HEADER_WITHIN = 30
+MOST_TITLES = 6
 
 _PUPIL = r"(?:student|pupil|child|learner|participant)s?"
 _WHOSE = rf"(?:{_PUPIL})?(?:legal)?"
@@ -54,10 +55,17 @@ def _columns_in(row: list[str]) -> dict[str, list[int]]:
     return columns
 
 
+def _is_amid_names(header: Header, rows: list[list[str]]) -> bool:
+    """A pupil called Child or Last is not a header, below a run of rows shaped like their own."""
+    *above, own = (sum(bool(cell.strip()) for cell in row) for row in rows[: header.row + 1])
+    return len(header.columns) == 1 and above.count(own) >= (MOST_TITLES if own == 1 else 2)
+
+
 def find_header(rows: list[list[str]]) -> Header | None:
     """The row that names the most. Of equals the last, since a title such as “Pupils” comes before it."""
     found = (Header(place, _columns_in(row)) for place, row in enumerate(rows[:HEADER_WITHIN]))
     headers = [header for header in found if header.columns.keys() & {"first", "last", "full"}]
+    headers = [header for header in headers if not _is_amid_names(header, rows)]
     if not headers:
         return None
     most = max(len(header.columns) for header in headers)

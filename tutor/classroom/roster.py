@@ -17,7 +17,8 @@ _NOT_A_PUPIL = re.compile(
     r"|(grand|sub)?totals?(pupils|students)?|count|sum|maxpoints|boys|girls|(class)?(list|roster|register)"
 )
 _TITLE = re.compile(
-    r"(?i)^(#|(mr|mrs|ms|miss|mx|dr|class|grade|year|room|total|teacher|page \d+|exported|generated|printed|report)\b)"
+    r"(?i)^(#|(mr|mrs|ms|miss|mx|dr|class|grade|year|room|total|teacher|page \d+"
+    r"|exported|generated|printed|report)\b)"
     r"|:|\b(school|academy|elementary|primary|roster|export|report|\d+ (pupils|students|rows|records))\b"
 )
 _PUPIL_ROLE = re.compile(r"student|pupil|learner|child|schuler|eleve|alumn|member")

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from tutor.practice.mastery import standing
+from tutor.practice.mastery import QUICK, RIGHT, standing
 from tutor.practice.skills import LADDER, SCORING, SKILLS, Recipe, Skill
 from tutor.questions.slips import SLIP_LESSONS, Slip
 from tutor.store.memories import Memory
@@ -31,30 +31,19 @@ def cleared_levels(skill: Skill, memories: Memories, now: float) -> int:
 
 
 def _candidates(memories: Memories, now: float) -> tuple[list[str], list[str], list[str]]:
-    due, weak, new = [], [], []
+    """What is due, the most overdue first; what is weak; and what may come next."""
+    weak, new = list[str](), list[str]()
+    reviewed = [item for item, m in memories.items() if item.startswith("fact:") and m.rights < m.attempts]
     for skill in (*LADDER, *SCORING):
         cleared = cleared_levels(skill, memories, now)
-        if cleared:
-            # The highest level cleared reviews the easier ones with it.
-            memory = memories[skill.item(cleared)]
-            if standing(memory, now).secure or memory.recent[-1] in "qr":
-                due += [memory.item] * (memory.due_at <= now)
-            else:
-                weak.append(memory.item)
-                continue
-        working_on = skill.items[cleared : cleared + 1]
-        if working_on and working_on[0] in memories:
-            weak += working_on
-        elif skill in LADDER:
-            new += working_on
-    room = max(0, AT_ONCE - len(weak))
-    for item, memory in memories.items():
-        if item.startswith("fact:") and memory.rights < memory.attempts:
-            if memory.recent[-1] not in "qr":
-                weak.append(item)
-            elif memory.due_at <= now:
-                due.append(item)
-    return sorted(due, key=lambda item: memories[item].due_at), weak, new[:room]
+        reviewed += [item for item in skill.items[:cleared] if item in memories]
+        for item in skill.items[cleared : cleared + 1]:
+            if item in memories or skill in LADDER:
+                (weak if item in memories else new).append(item)
+    new = new if len(weak) < AT_ONCE else []
+    missed = [item for item in reviewed if memories[item].recent[-1] not in (QUICK, RIGHT)]
+    due = [item for item in reviewed if memories[item].due_at <= now and item not in missed]
+    return sorted(due, key=lambda item: memories[item].due_at), weak + missed, new
 
 
 def next_item(memories: Memories, asked: Sequence[str], now: float, rng: random.Random) -> str:

@@ -1,0 +1,32 @@
+"""The baselines: a bare Flask app on waitress, with a page and a route that makes one durable insert."""
+
+import sqlite3
+import sys
+import threading
+
+from flask import Flask, request
+from waitress import serve
+
+app, local, writing = Flask(__name__), threading.local(), threading.Lock()
+
+
+@app.get("/")
+def page():
+    return "<h1>Hello</h1>"
+
+
+@app.post("/insert")
+def insert():
+    if not hasattr(local, "db"):
+        local.db = sqlite3.connect(sys.argv[2], timeout=30)
+        with writing:
+            local.db.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS log (answer)"
+            )
+    with writing, local.db:
+        local.db.execute("INSERT INTO log VALUES (?)", (request.form["answer"],))
+    return "saved"
+
+
+if __name__ == "__main__":
+    serve(app, host="127.0.0.1", port=int(sys.argv[1]), threads=int(sys.argv[3]), asyncore_use_poll=True)

@@ -1,0 +1,65 @@
+"""From starting the process to the first whole page, beside a bare Flask app."""
+
+import contextlib
+import socket
+import subprocess
+import sys
+import time
+
+from benchmarks.common import medians, report, scratch
+from tests.support.wire import Wire
+from tutor.web.server import THREADS
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def serving(module, arguments):
+    port = free_port()
+    command = [sys.executable, "-m", module, *(str(word).format(port=port) for word in arguments)]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        while process.poll() is None:
+            with contextlib.suppress(OSError):
+                Wire(port).send("/", swap=False)
+                break
+            time.sleep(0.003)
+        assert process.poll() is None
+        yield port
+    finally:
+        process.kill()
+        process.wait()
+
+
+def bare(folder):
+    return serving("benchmarks.bare", ["{port}", f"{folder}/bare.db", THREADS])
+
+
+def tutor(folder):
+    return serving("tutor", ["serve", "--no-browser", "--port", "{port}", "--data", folder])
+
+
+def launch(server):
+    with server:
+        pass
+
+
+def main():
+    with scratch() as folder:
+        names = iter(range(10**6))
+        tasks = [
+            lambda: launch(bare(folder)),
+            lambda: launch(tutor(folder)),
+            lambda: launch(tutor(f"{folder}/{next(names)}")),
+        ]
+        baseline, again, first = medians(tasks, 15)
+    print(f"Bare {1000 * baseline:.0f} ms, tutor {1000 * again:.0f} ms, with a new data folder {1000 * first:.0f} ms")
+    report("Launch to first page", again / baseline, most=2)
+    report("With a new data folder", first / baseline, most=2)
+
+
+if __name__ == "__main__":
+    main()

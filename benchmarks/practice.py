@@ -1,0 +1,97 @@
+"""A simulation: questions to mastery with the real chooser, against a random mix.
+
+The simulated learners know nothing of the scheduler. Each has a hidden strength for every level of the
+ladder, and a half-life at which it fades, where the scheduler assumes a power law. They answer one round a
+day, five days a week. Mastery is judged on that hidden strength each morning, not on the tutor's opinion.
+"""
+
+import random
+import statistics
+from dataclasses import dataclass
+
+from benchmarks.common import report
+from tutor.practice import chooser, log, mastery
+from tutor.practice.rounds import PRACTICE_LENGTH
+from tutor.practice.skills import LADDER
+from tutor.store.memories import Memory
+
+ITEMS = [item for skill in LADDER for item in skill.items]
+LEARNERS, LAST_DAY, DAY = 60, 600, 86400
+SECURE, SHARE = 0.8, 0.9
+"""Mastery: this chance of a right answer, on this share of the levels."""
+
+
+@dataclass
+class Trace:
+    floor: float
+    """What the learner already knew, and does not forget."""
+    gain: float
+    half_life: float
+    learned: float = 0
+    last_day: float = 0
+
+    def strength(self, day):
+        return self.floor + (1 - self.floor) * self.learned * 0.5 ** ((day - self.last_day) / self.half_life)
+
+
+class Learner:
+    def __init__(self, seed, transfer):
+        rng, self.transfer = random.Random(seed), transfer
+        known, pace, memory = rng.uniform(0, 0.6) * len(ITEMS), rng.uniform(0.15, 0.4), rng.uniform(4, 14)
+        self.slip = rng.uniform(0.02, 0.08)
+        self.traces = {
+            item: Trace(0.92 if place < known else 0.1, pace * rng.uniform(0.5, 1.5), memory * rng.uniform(0.6, 1.5))
+            for place, item in enumerate(ITEMS)
+        }
+
+    def try_(self, item, day, rng):
+        """With `transfer`, a level is learned more slowly while the one below is weak, and rehearses it."""
+        skill, level = item.split(":")
+        below = [self.traces[f"{skill}:{lower}"] for lower in range(1, int(level))] if self.transfer else []
+        right = rng.random() < self.traces[item].strength(day) * (1 - self.slip)
+        readiness = 0.3 + 0.7 * below[-1].strength(day) if below else 1
+        for trace, weight in ((self.traces[item], readiness), *((easier, 0.5 * right) for easier in below)):
+            kept = trace.learned * 0.5 ** ((day - trace.last_day) / trace.half_life)
+            spacing = min(1, (day - trace.last_day) / trace.half_life) if trace.learned else 0
+            trace.half_life *= 1 + weight * right * (0.1 + 1.5 * spacing)
+            trace.learned, trace.last_day = kept + weight * trace.gain * (1 - kept), day
+        return right
+
+    def has_mastered(self, day):
+        return sum(trace.strength(day) >= SECURE for trace in self.traces.values()) >= SHARE * len(ITEMS)
+
+
+def questions_to_mastery(seed, adaptive, transfer):
+    learner, rng, memories, count = Learner(seed, transfer), random.Random(seed), {}, 0
+    for day in (day for day in range(LAST_DAY) if day % 7 < 5):
+        if learner.has_mastered(day):
+            break
+        asked = []
+        for number in range(PRACTICE_LENGTH):
+            now, count = 1.8e9 + day * DAY + 15 * number, count + 1
+            if not adaptive:
+                learner.try_(rng.choice(ITEMS), day, rng)
+                continue
+            asked.append(chooser.next_item(memories, asked, now, rng))
+            recipe = chooser.recipe_for(asked[-1], memories, now, "c2406", str(rng.random()))
+            question, right = recipe.question, learner.try_(f"{recipe.skill}:{recipe.level}", day, rng)
+            attempt = log.Attempt(question.answer if right else "1" if question.form == "chance" else "+997")
+            answer = log.as_answer("", "", "practice", question, attempt, question.grade(attempt.given), now)
+            for item in mastery.items_in(answer):
+                memories[item] = mastery.after(memories.get(item) or Memory("", item), answer)
+    return count
+
+
+def main():
+    for transfer, name in ((True, "Levels build on each other"), (False, "Levels are unrelated")):
+        adaptive, mixed = (
+            [questions_to_mastery(seed, adaptive, transfer) for seed in range(LEARNERS)] for adaptive in (True, False)
+        )
+        ahead = sum(ours < theirs for ours, theirs in zip(adaptive, mixed, strict=True))
+        ours, theirs = statistics.fmean(adaptive), statistics.fmean(mixed)
+        print(f"{name}: {ours:.0f} questions against {theirs:.0f}; fewer for {ahead} of {LEARNERS} learners")
+        report("Simulated saving", 100 * (1 - ours / theirs), least=30, unit="%")
+
+
+if __name__ == "__main__":
+    main()
