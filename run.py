@@ -32,6 +32,7 @@ def install(target: str) -> None:
         sys.exit("Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
     if not succeeds(PYTHON, "-m", "pip", "install", "-qq", "--disable-pip-version-check", "-e", target):
         sys.exit("The install failed. Check the network connection, and try again.")
+    succeeds(PYTHON, "-m", "compileall", "-q", "tutor")
     for done in (stamp, stamp.with_name("installed")):
         done.write_bytes(wanted)
 

@@ -34,10 +34,12 @@ def quiz_job(port):
 
 def main():
     with scratch() as folder, bare(folder) as bare_port, tutor(folder) as port:
-        for clients in (1, 8):
+        for clients in (1, 8, 30):
             pairs = []
-            for _ in range(9):
-                baseline = rate([(Wire(bare_port), "/insert", [{"answer": "12"}] * EACH) for _ in range(clients)])
+            for _ in range(7):
+                baseline = rate(
+                    [(Wire(bare_port), "/insert", [{"answer": "12"}] * EACH) for _ in range(clients)]
+                )
                 pairs.append((baseline, rate([quiz_job(port) for _ in range(clients)])))
             baseline, ours = map(statistics.median, zip(*pairs, strict=True))
             print(f"{clients} at a time: bare {baseline:.0f} a second, tutor {ours:.0f}")

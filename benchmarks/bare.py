@@ -7,6 +7,8 @@ import threading
 from flask import Flask, request
 from waitress import serve
 
+SETUP = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS log (answer)"
+
 app, local, writing = Flask(__name__), threading.local(), threading.Lock()
 
 
@@ -20,9 +22,7 @@ def insert():
     if not hasattr(local, "db"):
         local.db = sqlite3.connect(sys.argv[2], timeout=30)
         with writing:
-            local.db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS log (answer)"
-            )
+            local.db.executescript(SETUP)
     with writing, local.db:
         local.db.execute("INSERT INTO log VALUES (?)", (request.form["answer"],))
     return "saved"

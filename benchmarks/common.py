@@ -68,8 +68,12 @@ def fill_history(db, learner_ids, each):
     for number in range(2000):
         question = Recipe(*rng.choice(items), "c2406", str(number)).question
         wrong = question.form == "number" and rng.random() < 0.25
-        attempt = log.Attempt(str(int(question.answer) + rng.randint(1, 6)) if wrong else question.answer, 0, 4000)
-        samples.append(log.as_answer(first, "", "practice", question, attempt, question.grade(attempt.given), 0))
+        attempt = log.Attempt(
+            str(int(question.answer) + rng.randint(1, 6)) if wrong else question.answer, 0, 4000
+        )
+        samples.append(
+            log.as_answer(first, "", "practice", question, attempt, question.grade(attempt.given), 0)
+        )
     db.rows("PRAGMA cache_size = -500000")
     with db.transaction():
         for number in range(each):
@@ -82,7 +86,9 @@ def fill_history(db, learner_ids, each):
             db.change("INSERT INTO others VALUES (?)", other)
         log.rebuild(db, first)
         for table in ("answers", "memories", "weeks"):
-            names = [row[1] for row in db.rows(f"PRAGMA table_info({table})") if row[1] not in ("id", "learner_id")]
+            names = [
+                row[1] for row in db.rows(f"PRAGMA table_info({table})") if row[1] not in ("id", "learner_id")
+            ]
             columns = ", ".join(names)
             source = f"SELECT others.id, {columns} FROM {table} CROSS JOIN others WHERE learner_id = ?"
             db.change(f"INSERT INTO {table} (learner_id, {columns}) {source}", first)

@@ -37,14 +37,19 @@ def class_grid(folder):
         fill_history(db, [pupil.id for pupil in roll], count)
     with Server(folder) as server:
         teacher = signed_in_teacher(server.port)
-        tenth, year = medians([lambda id_=id_: teacher.send(f"/teach/class/{id_}/grid") for id_ in school], 50)
+        tenth, year = medians(
+            [lambda id_=id_: teacher.send(f"/teach/class/{id_}/grid") for id_ in school], 50
+        )
     print(f"Class grid: {1000 * tenth:.0f} ms with 30 × 500 answers, {1000 * year:.0f} ms with 30 × 5,000")
     report("The whole year", year / tenth, most=3)
 
 
 def everyday_tasks(server, school):
     class_id, roll = list(school.items())[-1]
-    teacher, pupil = signed_in_teacher(server.port), Wire(server.port).send(f"/card/{roll[0].code}", swap=False)
+    teacher, pupil = (
+        signed_in_teacher(server.port),
+        Wire(server.port).send(f"/card/{roll[0].code}", swap=False),
+    )
     identity = pupil.identity
 
     def practise():
@@ -65,12 +70,15 @@ def ten_schools(folder):
     for place, classes in zip(folders, (10, 100), strict=True):
         db, school = make_school(place, classes)
         fill_history(db, [pupil.id for roll in school.values() for pupil in roll], 1_667)
-        print(f"{db.value('SELECT count(*) FROM answers'):,} answers: {db.path.stat().st_size / 2**20:,.0f} MB")
+        count = db.value("SELECT count(*) FROM answers")
+        print(f"{count:,} answers: {db.path.stat().st_size / 2**20:,.0f} MB")
         made.append((db, school))
     one, ten = medians([lambda place=place: launch(tutor(place)) for place in folders], 5)
     report(f"Launch, {1000 * ten:.0f} ms, against one school", ten / one, most=2)
     with Server(folders[0]) as small, Server(folders[1]) as large:
-        tasks = [everyday_tasks(server, school) for server, (_, school) in zip((small, large), made, strict=True)]
+        tasks = [
+            everyday_tasks(server, school) for server, (_, school) in zip((small, large), made, strict=True)
+        ]
         for name in tasks[0]:
             one, ten = medians([found[name] for found in tasks], 40)
             report(f"{name}, {1000 * ten:.0f} ms, against one school", ten / one, most=2)

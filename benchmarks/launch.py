@@ -1,10 +1,13 @@
 """From starting the process to the first whole page, beside a bare Flask app."""
 
+import compileall
 import contextlib
+import os
 import socket
 import subprocess
 import sys
 import time
+from unittest import mock
 
 from benchmarks.common import medians, report, scratch
 from tests.support.wire import Wire
@@ -47,18 +50,26 @@ def launch(server):
         pass
 
 
+def first_ever(folder):
+    with mock.patch.dict(os.environ, YAHTZEE_TUTOR_CACHE=f"{folder}-cache"):
+        launch(tutor(folder))
+
+
 def main():
+    # An install compiles the package, and the baseline's libraries are compiled too.
+    compileall.compile_dir("tutor", quiet=1)
     with scratch() as folder:
         names = iter(range(10**6))
         tasks = [
             lambda: launch(bare(folder)),
             lambda: launch(tutor(folder)),
             lambda: launch(tutor(f"{folder}/{next(names)}")),
+            lambda: first_ever(f"{folder}/{next(names)}"),
         ]
-        baseline, again, first = medians(tasks, 15)
-    print(f"Bare {1000 * baseline:.0f} ms, tutor {1000 * again:.0f} ms, with a new data folder {1000 * first:.0f} ms")
-    report("Launch to first page", again / baseline, most=2)
-    report("With a new data folder", first / baseline, most=2)
+        baseline, *ours = medians(tasks, 21)
+    print(f"Bare: {1000 * baseline:.0f} ms")
+    for name, seconds in zip(("Launch", "With a new data folder", "With no cache either"), ours, strict=True):
+        report(f"{name}, {1000 * seconds:.0f} ms", seconds / baseline, most=2)
 
 
 if __name__ == "__main__":

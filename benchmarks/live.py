@@ -24,9 +24,12 @@ class Browser:
 
     async def fetch(self, path, fields=None):
         """Opens a second connection when the first is busy, as a browser does."""
-        reader, writer = self.idle.pop() if self.idle else await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = (
+            self.idle.pop() if self.idle else await asyncio.open_connection("127.0.0.1", self.port)
+        )
         body = urlencode(fields or {})
-        head = f"{'POST' if fields else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\nCookie: {self.cookie}\r\n"
+        method = "POST" if fields else "GET"
+        head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nCookie: {self.cookie}\r\n"
         kind = "X-Swap: 1\r\nContent-Type: application/x-www-form-urlencoded"
         writer.write(f"{head}{kind}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
@@ -55,7 +58,9 @@ class Tablet(Browser):
     async def answer(self):
         await asyncio.sleep(2 * random.random())
         started = time.perf_counter()
-        assert "Your answer is in" in await self.fetch("/class/now", dict(HIDDEN.findall(self.html), answer="12"))
+        assert "Your answer is in" in await self.fetch(
+            "/class/now", dict(HIDDEN.findall(self.html), answer="12")
+        )
         return time.perf_counter() - started
 
 
@@ -89,7 +94,9 @@ def measure(server, db, school):
     teacher = Wire(server.port).send("/teach/sign-in")
     teacher.send(teacher.path, teacher.identity | {"name": "Teacher", "password": PASSWORD})
     for class_id in school:
-        teacher.send(f"/teach/class/{class_id}/start", teacher.identity | {"skill": "score", "count": QUESTIONS})
+        teacher.send(
+            f"/teach/class/{class_id}/start", teacher.identity | {"skill": "score", "count": QUESTIONS}
+        )
     cookies = []
     for pupil in (pupil for roll in school.values() for pupil in roll):
         cookies.append((wire := Wire(server.port).send(f"/card/{pupil.code}")).cookie)

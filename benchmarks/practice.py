@@ -40,7 +40,9 @@ class Learner:
         known, pace, memory = rng.uniform(0, 0.6) * len(ITEMS), rng.uniform(0.15, 0.4), rng.uniform(4, 14)
         self.slip = rng.uniform(0.02, 0.08)
         self.traces = {
-            item: Trace(0.92 if place < known else 0.1, pace * rng.uniform(0.5, 1.5), memory * rng.uniform(0.6, 1.5))
+            item: Trace(
+                0.92 if place < known else 0.1, pace * rng.uniform(0.5, 1.5), memory * rng.uniform(0.6, 1.5)
+            )
             for place, item in enumerate(ITEMS)
         }
 
@@ -85,7 +87,8 @@ def questions_to_mastery(seed, adaptive, transfer):
 def main():
     for transfer, name in ((True, "Levels build on each other"), (False, "Levels are unrelated")):
         adaptive, mixed = (
-            [questions_to_mastery(seed, adaptive, transfer) for seed in range(LEARNERS)] for adaptive in (True, False)
+            [questions_to_mastery(seed, adaptive, transfer) for seed in range(LEARNERS)]
+            for adaptive in (True, False)
         )
         ahead = sum(ours < theirs for ours, theirs in zip(adaptive, mixed, strict=True))
         ours, theirs = statistics.fmean(adaptive), statistics.fmean(mixed)

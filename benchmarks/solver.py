@@ -48,7 +48,9 @@ def advice_and_health(server):
         response = connection.getresponse()
         assert response.read() and response.status == 200
 
-    return medians([lambda: call("POST", "/api/v1/advise", next(bodies)), lambda: call("GET", "/healthz")], 500)
+    return medians(
+        [lambda: call("POST", "/api/v1/advise", next(bodies)), lambda: call("GET", "/healthz")], 500
+    )
 
 
 def main():

@@ -106,7 +106,7 @@ def test_addresses_come_from_the_interfaces(monkeypatch):
 
     addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
     adapters = [Adapter(name, name, [IP(address, 24, name)]) for name, address in addresses.items()]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
     assert network.shared_urls("0.0.0.0", 80) == ["http://192.168.1.20:80", "http://172.17.0.1:80"]
     assert network.shared_urls("127.0.0.1", 80) == []
 

@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, which keeps the others quick."""
 
+import gc
 import json
 import os
 import sys
@@ -50,6 +51,8 @@ def serve(
     behind_proxy: bool,
 ) -> None:
     """Serve the app, and open it in the browser."""
+    # Nothing made while starting is garbage, so collecting would only slow the launch. `launch` resumes it.
+    gc.disable()
     from tutor.web.launch import launch
 
     host = host or ("0.0.0.0" if classroom else "127.0.0.1")
@@ -100,8 +103,13 @@ def quiz(
     if skill is None:
         raise Refusal("Name a skill with --skill. `quiz --list` shows them.")
     recipes = quiz_recipes(read_skill(skill), level or 0, read_rules(rules).key, str(_seeded(seed)), count)
+    standard = {"standard": SKILLS[skill].standard} if SKILLS[skill].standard else {}
     questions = (recipe.question for recipe in recipes)
-    click.echo(json.dumps([as_data(q) for q in questions]) if as_json else "\n".join(map(as_line, questions)))
+    click.echo(
+        json.dumps([as_data(q) | standard for q in questions])
+        if as_json
+        else "\n".join(map(as_line, questions))
+    )
 
 
 def _seeded(seed: int | None) -> int:

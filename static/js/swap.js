@@ -98,9 +98,18 @@ function announce() {
   document.getElementById("news").textContent = parts.join(" ").replace(/\s+/g, " ");
 }
 
+// Other forms load a whole page. A second press while it loads would send them twice.
+function sendOnce(event) {
+  const form = event.target;
+  if (form.getAttribute("method") !== "post") return;
+  if (form.dataset.sent) return event.preventDefault();
+  form.dataset.sent = "yes";
+  setTimeout(() => delete form.dataset.sent, 3000);
+}
+
 function submit(event) {
   const { target: form, submitter } = event;
-  if (!form.matches("[data-swap]")) return;
+  if (!form.matches("[data-swap]")) return sendOnce(event);
   event.preventDefault();
   if (busy) {
     if (submitter?.matches("[data-urgent]")) queued = submitter.name;

@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pytest
-from sqlite_utils import Migrations
 
 from tests.support.serving import run
 from tutor.errors import Refusal
@@ -99,10 +98,7 @@ def test_a_backup_overwrites_only_an_earlier_backup(folder, tmp_path):
 
 
 def next_release(monkeypatch, *statements):
-    later = Migrations("tutor")
-    later()(schema.m001_first_schema)
-    later(name="m002")(lambda db: [db.execute(statement) for statement in statements])
-    monkeypatch.setattr(schema, "migrations", later)
+    monkeypatch.setitem(schema.MIGRATIONS, "later", lambda db: [db.execute(sql) for sql in statements])
 
 
 def test_a_migration_is_preceded_by_a_backup(folder, monkeypatch):

@@ -7,6 +7,7 @@ from tutor.coach import tables
 from tutor.coach.advice import Advice
 from tutor.play import sums
 from tutor.play.table import Table
+from tutor.rules.dice import places_of
 from tutor.rules.notation import write_choice
 from tutor.rules.position import Fill
 from tutor.rules.rulesets import HOUSE_RULES, RULE_SETS
@@ -87,10 +88,15 @@ def test_a_costly_move_can_be_taken_back_before_any_dice_are_seen(visitor, db):
     assert table_of(visitor.submit(answer=worst).submit(answer=worst), db).game.round == 2
 
 
-def test_the_coach_on_request(visitor):
+def test_the_coach_on_request(visitor, db):
     assert "Why?" not in visitor.post("/play").submit().text
     assert "still worth if you leave it open" in visitor.submit(do="coach").text
     assert "does not look at the other players" in visitor.text
+    position = table_of(visitor, db).game.position
+    worst = [choice for choice in Advice(position).expected if getattr(choice, "dice", ())][-1]
+    assert (
+        "? That gives up" in visitor.submit(do="coach", die=list(places_of(worst.dice, position.dice))).text
+    )
 
 
 @pytest.mark.parametrize(("house", "count"), [([], 17), (["upper-only"], 9), (["triple"], 54)])

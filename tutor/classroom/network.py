@@ -2,8 +2,6 @@
 
 import ipaddress
 
-import ifaddr
-
 _VIRTUAL = ("docker", "veth", "br-", "virbr", "vmnet", "vbox", "utun", "tun", "vethernet", "virtual", "vpn")
 
 
@@ -22,6 +20,8 @@ def shared_urls(host: str, port: int) -> list[str]:
     """The likeliest first. Nothing if only this machine is served."""
     if host not in ("0.0.0.0", "::"):
         return [] if is_loopback(host) else [url(host, port)]
+    import ifaddr
+
     found = []
     for adapter in ifaddr.get_adapters():
         virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)

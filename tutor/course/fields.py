@@ -54,7 +54,9 @@ class Fields:
     def of(cls, block: Block) -> "Fields":
         text = "\n".join(_as_yaml(line, number) for number, line in enumerate(block.lines, block.line + 1))
         try:
-            return cls(yaml.compose(text, yaml.BaseLoader), block.line + 1, block.line)
+            return cls(
+                yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)), block.line + 1, block.line
+            )
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
             line = block.line + 1 + (mark.line if mark else 0)

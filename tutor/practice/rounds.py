@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from enum import StrEnum
+from math import inf
 
 from tutor.practice import chooser, log, mastery
 from tutor.practice.skills import LADDER, PUZZLE, SKILLS, STRATEGY, Recipe, quiz_recipes
@@ -32,6 +33,9 @@ class Kind(StrEnum):
     PRACTICE = "practice"
     SPRINT = "sprint"
     PLACEMENT = mastery.PLACEMENT
+
+
+_TIME_ALLOWED: dict[str, int] = {Kind.PRACTICE: PRACTICE_MS, Kind.SPRINT: SPRINT_MS}
 
 
 def new_round(
@@ -96,18 +100,16 @@ def answer(db: Database, round_: Round, recipe: Recipe, attempt: log.Attempt) ->
             games.solve_puzzle(db, round_.learner_id, recipe.focus)
         # A page without scripts sends no time, so it is taken to need all that the skill allows.
         ms = attempt.ms or round(1000 * SKILLS.get(recipe.skill, LADDER[0]).seconds)
-        moved = replace(
-            round_, answered=round_.answered + 1, rights=round_.rights + feedback.right, ms=round_.ms + ms
-        )
-        moved = replace(moved, finished=_is_over(moved))
+        answered, rights, spent = round_.answered + 1, round_.rights + feedback.right, round_.ms + ms
+        over = _is_over(round_, answered, answered - rights, spent)
+        moved = replace(round_, answered=answered, rights=rights, ms=spent, finished=over)
         rounds.save_tally(db, moved)
     return moved, feedback
 
 
-def _is_over(round_: Round) -> bool:
-    time_allowed = {Kind.PRACTICE: PRACTICE_MS, Kind.SPRINT: SPRINT_MS}.get(Kind(round_.kind))
-    placed = round_.kind == Kind.PLACEMENT and round_.answered - round_.rights >= PLACEMENT_MISSES
-    return placed or round_.answered >= round_.length or bool(time_allowed and round_.ms >= time_allowed)
+def _is_over(round_: Round, answered: int, missed: int, ms: int) -> bool:
+    placed = round_.kind == Kind.PLACEMENT and missed >= PLACEMENT_MISSES
+    return placed or answered >= round_.length or ms >= _TIME_ALLOWED.get(round_.kind, inf)
 
 
 def results(db: Database, round_: Round) -> list[tuple[Recipe, Answer]]:

@@ -37,7 +37,7 @@ class Skill:
 
 STANDARDS = {
     "2.OA.B.2": "Add and subtract within 20 in your head. Partial: five dice can pass 20, "
-    "and no die is over 6.",
+    "no die is over 6, and one die alone is only a step towards it.",
     "2.NBT.B.5": "Add and subtract within 100. Partial: the highest levels pass 100.",
     "3.OA.A.1": "Read a product as equal groups. Of the 45 multiplication facts of 3.OA.C.7, five dice "
     f"reach only {len({tuple(sorted(fact)) for fact in arithmetic.FACTS.values()})}.",

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tutor.errors import Refusal
 from tutor.store.database import Database, connect, trouble_sentence
-from tutor.store.schema import APPLICATION_ID, known_migrations, migrate
+from tutor.store.schema import APPLICATION_ID, MIGRATIONS, migrate
 
 FILE_NAME = "tutor.db"
 CHECKED_AT_LAUNCH = 64 * 2**20
@@ -35,12 +35,11 @@ def _inspect(path: Path, check: str) -> bool:
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise Refusal(f"{path} is not a Yahtzee Tutor database. It was left as it is.")
         applied = {name for (name,) in connection.execute("SELECT name FROM _sqlite_migrations")}
-        known = known_migrations()
-        if applied - known:
+        if applied - MIGRATIONS.keys():
             raise Refusal(f"{path} comes from a newer release. Update the tutor; the file was left as it is.")
         if check and connection.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
             raise Refusal(f"{path} is damaged, and was left as it is. Restore a backup that is whole.")
-    return applied != known
+    return applied != MIGRATIONS.keys()
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -2,31 +2,35 @@
 
 import sqlite3
 import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-# sqlite-utils imports NumPy if it can, only to know its types. Hiding it keeps the launch quick.
-sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
-try:
-    from sqlite_utils import Database, Migrations
-finally:
-    if sys.modules["numpy"] is None:
-        del sys.modules["numpy"]
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 APPLICATION_ID = 0x59545554
 
-migrations = Migrations("tutor")
 
-
-@migrations()
-def m001_first_schema(db: Database) -> None:
+def _first_schema(db: "Database") -> None:
     for statement in _FIRST_SCHEMA.split(";"):
         db.execute(statement)
 
 
-def known_migrations() -> set[str]:
-    return {migration.name for migration in migrations.pending(Database(memory=True, execute_plugins=False))}
+MIGRATIONS: dict[str, Callable[["Database"], None]] = {"m001_first_schema": _first_schema}
 
 
 def migrate(connection: sqlite3.Connection) -> None:
+    # sqlite-utils imports NumPy if it can, only to know its types. Hiding it keeps the first launch quick.
+    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+    try:
+        from sqlite_utils import Database, Migrations
+    finally:
+        if sys.modules["numpy"] is None:
+            del sys.modules["numpy"]
+
+    migrations = Migrations("tutor")
+    for name, migration in MIGRATIONS.items():
+        migrations(name=name)(migration)
     migrations.apply(Database(connection, execute_plugins=False))
 
 

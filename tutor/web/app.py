@@ -12,6 +12,7 @@ from werkzeug.routing import IntegerConverter
 from tutor.paths import bundled
 from tutor.web import access, errors, limits, pages, waiting
 from tutor.web.site import Site
+from tutor.web.tuning import TunedFlask
 
 PARTS = (
     *("home", "lessons", "rounds", "games", "reviews", "coach", "progress", "profiles", "printing", "api"),
@@ -45,7 +46,7 @@ class RowId(IntegerConverter):
 def create_app(site: Site) -> Flask:
     # Windows may have .js registered as plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
-    app = Flask("tutor", static_folder=bundled("static"), template_folder=bundled("templates"))
+    app = TunedFlask("tutor", static_folder=bundled("static"), template_folder=bundled("templates"))
     secret = site.db.secret
     app.extensions["tutor"] = site
     app.url_map.converters["int"] = RowId

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from tutor.coach.advice import Advice, worth_if_open
-from tutor.coach.words import advice_sentence, choice_words, fill_name
+from tutor.coach.words import advice_sentence, choice_words, fill_name, verdict_sentence
+from tutor.rules.dice import Dice
 from tutor.rules.position import Fill, Keep, Position
 from tutor.rules.words import box_name
 
@@ -21,13 +22,15 @@ class Alternative:
 @dataclass(frozen=True)
 class Coaching:
     sentence: str
+    verdict: str
     alternatives: list[Alternative]
     worth: list[tuple[str, float]]
     expected: float
     estimated: bool
 
 
-def coaching(position: Position) -> Coaching:
+def coaching(position: Position, tapped: Dice = ()) -> Coaching:
+    """`tapped` is what the learner has in mind to keep."""
     advice, rules = Advice(position), position.rules
     alternatives = [
         Alternative(
@@ -44,4 +47,7 @@ def coaching(position: Position) -> Coaching:
         for box, points in worth_if_open(card).items()
     ]
     expected = advice.expected[advice.best]
-    return Coaching(advice_sentence(advice), alternatives, worth, expected, rules.several_columns)
+    own = Keep(tapped)
+    judged = tapped and own in advice.expected and own != advice.best
+    verdict = f"{choice_words(position, own)}? {verdict_sentence(advice, own)}" if judged else ""
+    return Coaching(advice_sentence(advice), verdict, alternatives, worth, expected, rules.several_columns)

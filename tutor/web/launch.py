@@ -1,5 +1,6 @@
 """Starts the tutor, and says in the terminal how to reach it."""
 
+import gc
 import signal
 import sys
 import threading
@@ -44,6 +45,8 @@ def launch(
     if browse:
         threading.Thread(target=_browse, args=(here + teach if classroom else here,), daemon=True).start()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    gc.freeze()
+    gc.enable()
     try:
         server.run()
     finally:

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from flask import Flask, g, request, session
 from flask_wtf.csrf import generate_csrf
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tutor.classroom.network import TROUBLESHOOTING
 from tutor.classroom.pupils import PICTURES
@@ -49,9 +49,14 @@ def _shell() -> Shell:
 
 
 def _form_fields() -> Markup:
-    fields = {"csrf_token": generate_csrf(), "who": identity.learner().id, "token": new_id()}
-    hidden = Markup('<input type="hidden" name="{}" value="{}">')
-    return Markup("").join(hidden.format(*field) for field in fields.items())
+    """The token that a request came with has been checked, and serves again."""
+    csrf = (
+        request.form["csrf_token"]
+        if g.get("csrf_valid") and "csrf_token" in request.form
+        else generate_csrf()
+    )
+    fields = {"csrf_token": csrf, "who": identity.learner().id, "token": new_id()}
+    return Markup("".join(f'<input type="hidden" name="{k}" value="{escape(v)}">' for k, v in fields.items()))
 
 
 def _qr(text: str) -> str:
@@ -71,7 +76,7 @@ def _reachable() -> bool:
 def _base_url() -> str:
     """The address to give to another device."""
     shared = site().shared_urls
-    return shared[0] if shared and _on_this_machine() else request.host_url.rstrip("/")
+    return shared[0] if shared and _on_this_machine() else request.host_url[:300].rstrip("/")
 
 
 def _on_paper(prompt: str) -> str:

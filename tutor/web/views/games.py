@@ -14,6 +14,7 @@ from tutor.errors import Refusal
 from tutor.names import read_name
 from tutor.play import sums
 from tutor.play.table import CoachMode, Seat, Table, new_game
+from tutor.rules.dice import faces_at
 from tutor.rules.game import MAX_PLAYERS, Move, Roll
 from tutor.rules.notation import read_fill
 from tutor.rules.position import Fill
@@ -152,5 +153,6 @@ def _show(table: Table, asked_coach: bool = False, **state: object) -> str:
         best = games.bests(db(), table.stored.learner_id).get(table.stored.rules)
         return render_template("game/over.html", view=view, best=best, **state)
     coached = view.may_coach and (asked_coach or table.stored.coach == CoachMode.ALWAYS)
-    advice = coaching(table.game.position) if coached else None
+    tapped = faces_at(tapped_places(), table.game.dice) if coached and inputs.text("do") == "coach" else ()
+    advice = coaching(table.game.position, tapped) if coached else None
     return render_template("game/turn.html", view=view, coaching=advice, **state)
