@@ -11,7 +11,7 @@ from unittest import mock
 
 from benchmarks.common import medians, report, scratch
 from tests.support.wire import Wire
-from tutor.web.server import THREADS
+from tutor.web.threads import THREADS
 
 
 def free_port():

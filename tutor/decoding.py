@@ -29,7 +29,7 @@ _MARKS = {
 def decode(data: bytes) -> tuple[str, str]:
     """The text and, unless it is Unicode, the name of the encoding that was guessed."""
     unicode = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "")
-    if not unicode and b"\0" in data[:200]:
+    if not unicode and data[:400].count(0) > len(data[:400]) / 8:
         unicode = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     try:
         return data.decode(unicode or "utf-8-sig", "replace" if unicode else "strict"), ""

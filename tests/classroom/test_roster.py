@@ -38,6 +38,7 @@ def test_the_samples(sample):
     [
         "Zoë Lind, Sam Okoro",
         "Zoe\u0308  Lind \rSam\xa0Okoro\r",
+        "Zoë Lind\0\nSam Okoro",
         "• Zoë Lind\n• Sam Okoro",
         "Class 3B\n\n1) Zoë Lind\n2) Sam Okoro\nTotal: 2",
         "Mrs Marlow\nZoë Lind\nSam Okoro",

@@ -43,6 +43,7 @@ def play_lesson(visitor, lesson, wrong_first=False):
 def test_every_step(visitor, db, course, lesson_id, wrong_first):
     lesson = course.lessons[lesson_id]
     assert lesson.faults == []
+    assert len({screen.fingerprint for screen in lesson.screens}) == len(lesson.screens)
     play_lesson(visitor, lesson, wrong_first)
     assert steps.lessons(db, visitor.id)[lesson_id]
     assert lesson_id == FIRST_LESSON or lesson.screens[-1].heading == "Check yourself"

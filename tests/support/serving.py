@@ -16,6 +16,16 @@ def run(*arguments, **options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
 
 
+def request(port, path, body=None):
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    try:
+        connection.request("POST" if body else "GET", path, body and json.dumps(body))
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+    finally:
+        connection.close()
+
+
 class Server:
     def __init__(self, data, *flags, **options):
         self.data, self.flags, self.options, self.port = Path(data), flags, options, 0
@@ -52,13 +62,7 @@ class Server:
         return re.search(r"/teach/welcome/\S+", self.printed)[0]
 
     def request(self, path, body=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
-        try:
-            connection.request("POST" if body else "GET", path, body and json.dumps(body))
-            response = connection.getresponse()
-            return response.status, response.read().decode()
-        finally:
-            connection.close()
+        return request(self.port, path, body)
 
     def stop(self, kill=False):
         self.process.kill() if kill else self.process.terminate()

@@ -14,7 +14,7 @@ _NUMBERING = re.compile(r"^(?:\(?\d{1,4}(?:[.):]| -)\s*|\d{1,4} +|[-–•*·] +
 _SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv)\.?")
 _NOT_A_PUPIL = re.compile(
     r"points(possible)?|(due)?date|teststudent|studenttest|(class|overall|group)?(average|mean|median)"
-    r"|(grand|sub)?totals?(pupils|students)?|count|sum|maxpoints|boys|girls|(class)?(list|roster|register)"
+    r"|(grand|sub)?totals?(pupils|students)?|count|sum|maxpoints|boys|girls|(student|pupil)?id|(class)?(list|roster|register)"
 )
 _TITLE = re.compile(
     r"(?i)^(#|(mr|mrs|ms|miss|mx|dr|class|grade|year|room|total|teacher|page \d+"
@@ -119,8 +119,8 @@ def _with_header(table: Table, header: Header) -> Roster:
         roster.entries.append(entry)
         if not name and entry.roster_id:
             roster.warnings.append(f"Row {line} has an id but no name, so it was left out.")
-    if not header.columns.keys() & {"first", "full"}:
-        roster.warnings.append("Only a column of last names was found. Head the other one “First name”.")
+    if not any(header.cell(cells, kind).strip() for _, cells in rows for kind in ("first", "full")):
+        roster.warnings.append("Only last names were found. Put first names in a column headed “First name”.")
     return roster
 
 

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import os
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from pathlib import Path
@@ -17,16 +18,12 @@ if TYPE_CHECKING:
 
 TABLES_IN_MEMORY = 12
 
-patience: ContextVar[float | None] = ContextVar("patience", default=None)
-"""Seconds to wait for a table before raising NotReady. None waits as long as it takes."""
+waiter: "ContextVar[Callable[[Future[Floats]], Floats]]" = ContextVar("waiter", default=Future.result)
+"""How to wait for a table that is being built. A page sets one that gives up."""
 
 _builder = ThreadPoolExecutor(1, "solver")
 _lock = threading.Lock()
 _tables: dict[Rules, "Future[Floats]"] = {}
-
-
-class NotReady(Exception):
-    """The table is being built. Ask again in a moment."""
 
 
 def prepare(rules: Rules) -> "Future[Floats]":
@@ -43,10 +40,8 @@ def prepare(rules: Rules) -> "Future[Floats]":
 
 
 def table_for(rules: Rules) -> "Floats":
-    try:
-        return prepare(rules).result(patience.get())
-    except TimeoutError:
-        raise NotReady from None
+    build = prepare(rules)
+    return build.result() if build.done() else waiter.get()(build)
 
 
 def load_or_solve(rules: Rules, fresh: bool = False) -> "Floats":

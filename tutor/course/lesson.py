@@ -35,12 +35,17 @@ class Lesson:
         screens: list[Screen] = []
         faults: list[Fault] = []
         used = Counter[str]()
+
+        def unique(name: str) -> str:
+            used[name] += 1
+            return f"{name}.{used[name]}" if used[name] > 1 else name
+
         for step in self._steps:
             try:
                 for screen in self._screens_of(step):
-                    used[screen.key] += 1
-                    number = used[screen.key]
-                    screens.append(replace(screen, key=f"{screen.key}.{number}") if number > 1 else screen)
+                    screens.append(
+                        replace(screen, key=unique(screen.key), fingerprint=unique(screen.fingerprint))
+                    )
             except Fault as fault:
                 faults.append(fault)
         return screens, faults
@@ -70,12 +75,16 @@ class Lesson:
             if self.is_page and (len(screens) > 1 or screens[0].ask):
                 raise Fault(block.line, "A lesson with “layout: page” can show things, but not ask them.")
         html = to_html(step, context)
-        content = " ".join(" ".join(step.blocks[0].lines if step.blocks else [html]).split())
+        content = " ".join(
+            " ".join(text for block in step.blocks for text in (block.kind, *block.lines)).split()
+        )
         return [
             replace(
                 screen,
                 key=slug(step.heading),
-                fingerprint=hashlib.sha256(f"{number} {content}".encode(errors="replace")).hexdigest()[:12],
+                fingerprint=hashlib.sha256(
+                    f"{number} {content or html}".encode(errors="replace")
+                ).hexdigest()[:12],
                 heading=step.heading,
                 html="" if number else html,
             )

@@ -1,6 +1,7 @@
 """Cuts a lesson file into front matter, steps and blocks, keeping every line number."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -51,7 +52,13 @@ class Step:
 def split(text: str) -> tuple[Block, list[Step]]:
     if len(text) > MAX_LESSON_LENGTH:
         raise Fault(1, f"A lesson can have {MAX_LESSON_LENGTH:,} characters at most. Split it in two.")
-    lines = enumerate((line.rstrip() for line in re.split(r"\r\n|\r|\n", text.translate(_TYPED))), 1)
+    lines = enumerate(
+        (
+            line.rstrip()
+            for line in re.split(r"\r\n|\r|\n", unicodedata.normalize("NFC", text).translate(_TYPED))
+        ),
+        1,
+    )
     front = _front_matter(lines)
     steps: list[Step] = []
     for number, line in lines:

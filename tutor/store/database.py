@@ -41,7 +41,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._local = threading.local()
-        self._connections: list[sqlite3.Connection] = []
+        self._connections: dict[threading.Thread, sqlite3.Connection] = {}
         # SQLite makes a second writer sleep and retry. A lock wakes it at once.
         self._writing = threading.RLock()
 
@@ -50,7 +50,9 @@ class Database:
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
         if connection is None:
             connection = self._local.connection = connect(self.path)
-            self._connections.append(connection)
+            for ended in [thread for thread in list(self._connections) if not thread.is_alive()]:
+                self._connections.pop(ended, None)
+            self._connections[threading.current_thread()] = connection
         return connection
 
     @contextmanager
@@ -109,5 +111,5 @@ class Database:
         return str(self.value("SELECT value FROM settings WHERE key = 'secret'"))
 
     def close(self) -> None:
-        for connection in self._connections:
+        for connection in list(self._connections.values()):
             connection.close()

@@ -13,7 +13,7 @@ from tutor.course.catalog import Course
 from tutor.store import teachers
 from tutor.store.files import open_database
 from tutor.web.app import create_app
-from tutor.web.server import listen, make_server
+from tutor.web.server import listen, serve
 from tutor.web.site import Site
 
 
@@ -29,7 +29,7 @@ def launch(
     course, listener, db = Course(lessons), listen(host, port), open_database(data)
     port = int(listener.getsockname()[1])
     site = Site(db, course, network.shared_urls(host, port), behind_proxy)
-    server = make_server(create_app(site), listener, behind_proxy)
+    app = create_app(site)
     here = network.url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
     teach = "/teach" if teachers.names(db) else f"/teach/welcome/{accounts.invite(db, None)}"
 
@@ -46,9 +46,10 @@ def launch(
         threading.Thread(target=_browse, args=(here + teach if classroom else here,), daemon=True).start()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     gc.freeze()
+    gc.set_threshold(20_000)
     gc.enable()
     try:
-        server.run()
+        serve(app, listener, site.threads, behind_proxy)
     finally:
         db.close()
 

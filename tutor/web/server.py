@@ -4,17 +4,20 @@ import errno
 import logging
 import socket
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
+from waitress import wasyncore
 from waitress.server import create_server
 
 from tutor.errors import Refusal
 from tutor.web.limits import MAX_UPLOAD_BYTES
+from tutor.web.threads import THREADS, Threads
 
 DEFAULT_PORT = 8063
 SPARE_PORTS = 20
-THREADS = 8
+FEW_CONNECTIONS, REST_PER_CONNECTION = 50, 25e-6
 MAX_CONNECTIONS = 500 if sys.platform == "win32" else 2_000
 """Windows has no poll(), and its select() takes 512 sockets."""
 
@@ -46,16 +49,21 @@ def _open_file_limit() -> int:
     return wanted
 
 
-def make_server(app: Callable[..., Any], listener: socket.socket, behind_proxy: bool = False) -> Any:
+def serve(
+    app: Callable[..., Any], listener: socket.socket, threads: Threads, behind_proxy: bool = False
+) -> None:
+    """Until the process is interrupted."""
+    sockets: dict[int, Any] = {}
     # A class that answers all at once makes a short queue, which is no news.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     proxy = {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    return create_server(
+    threads.add(THREADS)
+    create_server(
         app,
+        map=sockets,
         sockets=[listener],
-        threads=THREADS,
+        _dispatcher=threads.dispatcher,
         connection_limit=_open_file_limit() - 100,
-        asyncore_use_poll=True,
         channel_timeout=30,
         # Above the app's own limit, so that an upload that is merely too large gets the app's message.
         max_request_body_size=10 * MAX_UPLOAD_BYTES,
@@ -65,3 +73,11 @@ def make_server(app: Callable[..., Any], listener: socket.socket, behind_proxy: 
         ident="yahtzee-tutor",
         **(proxy if behind_proxy else {}),  # type: ignore[arg-type]
     )
+    try:
+        while True:
+            wasyncore.loop(timeout=1, use_poll=True, map=sockets, count=1)
+            # Each pass visits every connection. With many open, a short rest lets one pass serve several.
+            if len(sockets) > FEW_CONNECTIONS:
+                time.sleep(len(sockets) * REST_PER_CONNECTION)
+    except (SystemExit, KeyboardInterrupt):
+        threads.dispatcher.shutdown()

@@ -7,6 +7,7 @@ from flask import current_app
 
 from tutor.course.catalog import Course
 from tutor.store.database import Database
+from tutor.web.threads import Threads
 
 
 @dataclass
@@ -16,6 +17,7 @@ class Site:
     shared_urls: list[str] = field(default_factory=list)
     """Where other devices reach this server."""
     behind_proxy: bool = False
+    threads: Threads = field(default_factory=Threads)
 
 
 def site() -> Site:

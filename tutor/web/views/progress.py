@@ -5,7 +5,6 @@ import time
 
 from flask import Blueprint, render_template
 
-from tutor.coach.tables import NotReady
 from tutor.play.reviews import review_of
 from tutor.play.table import Table
 from tutor.practice.mastery import standing
@@ -16,6 +15,7 @@ from tutor.store import games, memories, rounds, steps
 from tutor.web import charts, identity
 from tutor.web.access import Rule, route
 from tutor.web.site import db, site
+from tutor.web.waiting import NotReady
 
 blueprint = Blueprint("progress", __name__)
 

@@ -1,0 +1,68 @@
+"""What the first release stored must open whole in every later one. Never remake these files."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.driving import PASSWORD
+from tests.support.people import Visitor
+from tests.web.test_games import play_out
+from tutor.course.catalog import Course
+from tutor.store.files import open_database, restore
+
+RELEASE = Path(__file__).parent / "format-1"
+
+
+@pytest.fixture(params=["as the database", "as a backup"])
+def db(request, tmp_path):
+    copy = Path(shutil.copy(RELEASE / "tutor.db", tmp_path))
+    if request.param == "as a backup":
+        restore(tmp_path := tmp_path / "restored", copy)
+    with closing(open_database(tmp_path)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def course():
+    return Course(RELEASE / "lessons")
+
+
+def test_every_row_is_there(db):
+    with closing(sqlite3.connect(f"{(RELEASE / 'tutor.db').as_uri()}?immutable=1", uri=True)) as original:
+        for (table,) in original.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            cursor = original.execute(f"SELECT * FROM {table}")
+            columns = ", ".join(column[0] for column in cursor.description)
+            assert set(cursor) <= set(db.rows(f"SELECT {columns} FROM {table}"))
+    assert db.value("SELECT count(*) FROM answers") == 23
+
+
+def test_a_learner_carries_on(app, db):
+    jo = Visitor(app).post("/me", do="resume", code="GHBTCPV7").refresh()
+    assert "Lessons done 2 of" in jo.get("/progress").text and "Best: Yahtzee 61" in jo.text
+    assert jo.get("/learn/upper-section").path.endswith("/add-them-dont-count-them")
+    assert "Final score = 61" in jo.get("/play/d624c8feaa69af30/review").text
+    assert "score in Chance" in jo.get("/play/2a64a3feb804a3ef").text and play_out(jo, db).game.over
+    assert "Question 1 of 5" in jo.post("/rounds", skill="puzzle").text
+    for (round_id,) in db.rows("SELECT id FROM rounds WHERE learner_id = ?", jo.id):
+        assert jo.get(f"/rounds/{round_id}").status == 200
+
+
+def test_a_class_carries_on(app):
+    teacher = Visitor(app).post("/teach/sign-in", name="Ms Marlow", password=PASSWORD)
+    assert "1 of 3 have answered" in teacher.get("/teach/class/1/live").text
+    assert "done 2 of 3" in teacher.post(teacher.path, do="end").get("/teach/class/1/work").text
+    assert "Two dice alike" in Visitor(app).get("/card/3Q782MBWF6C26TTX").get("/class/work/1").text
+
+
+def test_the_lesson_folder(course):
+    assert course.faults == []
+    asked = [
+        screen.ask("") for screen in course.lessons["blocks"].screens if screen.ask and not screen.one_try
+    ]
+    assert [question.solution.said for question in asked] == [
+        *("2-3-4", "3-3-3", "24", "Fours", "Three of a Kind, Full House and Chance", "1 (over par)"),
+        *("13", "No", "Keep 4-4", "Keep 6-6-6", "24", "Keep 2-3-4-5"),
+    ]
