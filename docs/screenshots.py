@@ -30,6 +30,7 @@ def game(server, page):
         if kept := re.search(r"Keep ([\d-]+)", advice):
             keep(page, kept[1].split("-"))
             if int(page.inner_text("h1").split()[1]) >= 5:
+                page.evaluate("scrollTo(0, 0)")
                 return page.screenshot(path=IMAGES / "game.png", animations="disabled")
         elif advice:
             keep(page, [])
@@ -62,7 +63,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Server(folder) as served, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
 
-        def window(width=1100, height=560):
+        def window(width=1100, height=540):
             return browser.new_context(viewport={"width": width, "height": height}).new_page()
 
         game(served, window())

@@ -90,6 +90,7 @@ function placeFocus(formerId, moved) {
   const target = stays || main().querySelector("[data-focus]") || main().querySelector("#prompt, h1");
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: moved || target.matches(".board") });
+  if (!stays) main().querySelector(".game .tray")?.scrollIntoView({ block: "nearest" });
   if (target.matches("#answer")) target.setSelectionRange(target.value.length, target.value.length);
 }
 

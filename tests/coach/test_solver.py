@@ -9,7 +9,7 @@ import pytest
 from tests.support.games import random_game
 from tutor.coach import solver, tables
 from tutor.coach.advice import Advice, best_average, expected_total, worth_if_open
-from tutor.coach.odds import best_chance
+from tutor.coach.odds import best_chance, try_for
 from tutor.rules.card import Card
 from tutor.rules.game import Game, replay
 from tutor.rules.position import Fill, Position, sheet_total
@@ -113,3 +113,10 @@ def test_the_cache_is_used_and_rebuilt_if_damaged(builds, damage):
     path.write_bytes(damage(path.read_bytes()))
     assert (tables.load_or_solve(rules) == first).all() and len(builds) == 2
     assert path != tables.cache_path(rules.with_rolls(2))
+
+
+@pytest.mark.parametrize("rolls", [1, 3])
+def test_real_tries_settle_on_the_exact_chance(rolls):
+    rng, box = random.Random(1), DEFAULT_RULES.lower[3]
+    made = sum(try_for(DEFAULT_RULES, box, rolls, rng) for _ in range(20_000))
+    assert made / 20_000 == pytest.approx(best_chance(DEFAULT_RULES, box, rolls), abs=0.01)

@@ -54,7 +54,8 @@ def _sums_after(before: Game, fill: Fill, after: Game) -> Iterator[Callable[[], 
 
 def _box_question(before: Game, fill: Fill) -> Question:
     return replace(
-        score_question(before.position, fill), scene=replace(Scene.of(before.position), marked=fill)
+        score_question(before.position, fill),
+        scene=replace(Scene.of(before.position), marked=fill, boxes=(fill.box,)),
     )
 
 

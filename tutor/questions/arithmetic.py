@@ -116,7 +116,7 @@ def draw_gap(draw: Draw) -> Question:
     return number_question(
         f"How many more points to reach {BONUS_THRESHOLD}?",
         BONUS_THRESHOLD - total,
-        f"{addition((total, BONUS_THRESHOLD - total))}.",
+        f"You need {BONUS_THRESHOLD - total} more: {addition((total, BONUS_THRESHOLD - total))}.",
         Scene(facts=(("Upper total", total),)),
         (Hint("Count up, and stop at a whole ten on the way."),),
         count_up(total, BONUS_THRESHOLD),

@@ -37,7 +37,12 @@ class CardView:
     footer: list[tuple[str, str]]
 
 
-def card_view(scene: Scene, offers: Mapping[str, object] | None = None, guide: bool = False) -> CardView:
+def card_view(
+    scene: Scene,
+    offers: Mapping[str, object] | None = None,
+    guide: bool = False,
+    marks: Mapping[str, str] | None = None,
+) -> CardView:
     """`offers` maps the fills that can be picked to what they show. `guide` says how each box pays."""
     rules, offers = scene.rules, offers or {}
     columns = [(p, c, card) for p, sheet in enumerate(scene.sheets) for c, card in enumerate(sheet)]
@@ -53,7 +58,9 @@ def card_view(scene: Scene, offers: Mapping[str, object] | None = None, guide: b
             label = " ".join(filter(None, (name, heading if rules.several_columns else ""))) + (
                 text and f": {text}"
             )
-            cells.append(Cell(text, value, label, player == scene.player and scene.marked == fill, filled))
+            mark = (marks or {}).get(write_choice(fill), "") if player == scene.player else ""
+            marked = mark == "✓" or (player == scene.player and scene.marked == fill)
+            cells.append(Cell(text or mark, value, label, marked, filled))
         return Row(name, cells, FACE_OF.get(box, 0), pays(rules.box_rules[box]) if guide else "")
 
     def total_row(name: str, of: Callable[[Card], object], how: str = "") -> Row:

@@ -36,6 +36,15 @@ class Asked:
         return self.feedback is not None and self.feedback.right
 
     @property
+    def marks(self) -> dict[str, str]:
+        """Once graded: a tick for each right option, and a cross for each that was picked wrongly."""
+        if not self.graded:
+            return {}
+        right = (self.given if self.right and self.given else self.question.answer).split(",")
+        right = right if self.question.form is Form.BOXES else [",".join(right)]
+        return dict.fromkeys(self.picked, "✗") | dict.fromkeys(right, "✓")
+
+    @property
     def shown_hints(self) -> tuple[Hint, ...]:
         return () if self.graded else self.question.hints[: self.hints]
 
