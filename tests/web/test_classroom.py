@@ -164,6 +164,7 @@ def test_a_live_quiz_gives_nothing_away_before_the_reveal(school, db):
     assert "Not quite" in tablets[1].get("/class/now").text
     teacher.post(teacher.path, do="next", stage=1)
     assert "You got 1 of 1" in tablets[0].get("/class/now").text
+    assert tablets[0].get("/progress").path == "/progress"
 
 
 @pytest.mark.parametrize("skill", ["boxes-fit:1", "best-keep:1", "find-mistake:1", "par:1", "chance:2"])
@@ -243,3 +244,10 @@ def test_a_teacher_copies_edits_and_assigns_a_lesson(app, school):
     assert Visitor(app).get("/learn/own:1").status == 404
     teacher.post(f"{editor}/delete", sure="on")
     assert "Ours" not in pupil.get("/").text
+
+
+def test_a_class_is_renamed_and_moves_to_a_colleague(app, db, school):
+    colleague = School(app, db, "Mr Li", ["Al Other"]).teacher
+    assert "Mr Li" in school.teacher.post(f"{school.path}/rename", name="4B").text
+    assert school.teacher.post(f"{school.path}/hand-over", teacher=2).get(school.path).status == 404
+    assert "Sam Okoro" in colleague.get(f"{school.path}/pupils").text and "4B" in colleague.text

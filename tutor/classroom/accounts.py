@@ -70,7 +70,7 @@ def change_password(db: Database, teacher: Teacher, password: str) -> None:
 def reset_password(db: Database, name: str) -> str:
     teacher = teachers.with_login(db, name_key(name))
     if teacher is None:
-        known = listed(teachers.names(db) or ["none yet"])
+        known = listed(teachers.names(db).values() or ["none yet"])
         raise Refusal(f"There is no teacher called {quoted(name)}. The teachers are: {known}.")
     password = "-".join(new_code(4) for _ in range(3)).lower()
     change_password(db, teacher, password)

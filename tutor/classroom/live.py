@@ -72,6 +72,12 @@ def start(db: Database, class_id: int, skill_id: str, level: int, count: int, ru
     classes.start_activity(db, quiz)
 
 
+def under_way(db: Database, class_id: int) -> bool:
+    """Once its results are up, a quiz no longer holds the class, even if the teacher never ends it."""
+    activity = classes.activity(db, class_id)
+    return activity is not None and activity.kind == QUIZ and not LiveQuiz(activity).over
+
+
 def advance(db: Database, quiz: LiveQuiz, from_stage: int) -> None:
     """A double click moves on once."""
     if quiz.activity.stage == from_stage and not quiz.over:

@@ -75,6 +75,13 @@ def update(db: Database, class_id: int, **changes: object) -> None:
     db.update("classes", class_id, **changes)
 
 
+def hand_over(db: Database, class_id: int, teacher_id: int) -> None:
+    """Written lessons stay with their author, so their assignments are withdrawn."""
+    with db.transaction():
+        db.change("DELETE FROM assignments WHERE class_id = ? AND target LIKE 'own:%'", class_id)
+        update(db, class_id, teacher_id=teacher_id)
+
+
 def erase(db: Database, class_id: int) -> None:
     db.erase("classes", class_id)
 

@@ -38,8 +38,8 @@ def with_login(db: Database, login: str) -> Teacher | None:
     return db.one(Teacher, "SELECT * FROM teachers WHERE login = ?", login)
 
 
-def names(db: Database) -> list[str]:
-    return [name for (name,) in db.rows("SELECT name FROM teachers ORDER BY id")]
+def names(db: Database) -> dict[int, str]:
+    return dict(db.rows("SELECT id, name FROM teachers ORDER BY id"))
 
 
 def set_password(db: Database, teacher: Teacher, password_hash: str) -> None:

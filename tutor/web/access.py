@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from flask import Blueprint, Flask, abort, current_app, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.live import QUIZ
+from tutor.classroom import live
 from tutor.store import classes, learners, teachers
 from tutor.web import identity, limits
 from tutor.web.site import db
@@ -67,8 +67,9 @@ def _learner(_: dict[str, Any]) -> ResponseReturnValue | None:
         del session["pupil"]
         return redirect(url_for("joining.names"), 303)
     _own_page(identity.learner().id)
-    activity = classes.activity(db(), signed_in[1].id) if signed_in and request.method == "GET" else None
-    return redirect(url_for("together.now")) if activity and activity.kind == QUIZ else None
+    if signed_in and request.method == "GET" and live.under_way(db(), signed_in[1].id):
+        return redirect(url_for("together.now"))
+    return None
 
 
 def _class_code(arguments: dict[str, Any]) -> ResponseReturnValue | None:

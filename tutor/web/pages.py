@@ -20,6 +20,13 @@ from tutor.store.teachers import Teacher
 from tutor.web import cardview, charts, identity
 from tutor.web.site import db, site
 
+_PAPER_WORDS = {
+    "Keep dice and roll, or tap a box": "Circle the dice to keep, or one box",
+    "Tap ": "Circle ",
+    "Tick ": "Circle ",
+    "Type ": "Write ",
+}
+
 
 @dataclass(frozen=True)
 class Shell:
@@ -80,8 +87,8 @@ def _base_url() -> str:
 
 
 def _on_paper(prompt: str) -> str:
-    for on_screen, on_paper in (("Tap", "Circle"), ("tap", "circle"), ("Tick", "Circle"), ("Type", "Write")):
-        prompt = prompt.replace(f"{on_screen} ", f"{on_paper} ")
+    for on_screen, on_paper in _PAPER_WORDS.items():
+        prompt = prompt.replace(on_screen, on_paper)
     return prompt
 
 

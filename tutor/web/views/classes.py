@@ -7,7 +7,7 @@ from tutor.classroom import pupils, reports
 from tutor.classroom.signing_in import PICTURE_GUESSES
 from tutor.errors import Refusal
 from tutor.names import read_name
-from tutor.store import classes, learners
+from tutor.store import classes, learners, teachers
 from tutor.store.classes import Class
 from tutor.web import inputs
 from tutor.web.access import Rule, route
@@ -55,6 +55,14 @@ def rename(class_: Class) -> ResponseReturnValue:
     classes.update(db(), class_.id, name=read_name(inputs.text("name"), "class name"))
     flash("The class is renamed.")
     return redirect(url_for("rosters.roster", class_id=class_.id), 303)
+
+
+@route(blueprint, "/hand-over", Rule.TEACHER, "POST")
+def hand_over(class_: Class) -> ResponseReturnValue:
+    colleagues = {str(number): number for number in teachers.names(db()) if number != class_.teacher_id}
+    classes.hand_over(db(), class_.id, inputs.pick("teacher", colleagues))
+    flash("The class is your colleague’s now.")
+    return redirect(url_for("teachers.home"), 303)
 
 
 @route(blueprint, "/delete", Rule.TEACHER, "POST")

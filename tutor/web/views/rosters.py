@@ -11,7 +11,7 @@ from tutor.classroom.spreadsheets import MAX_BYTES, MAX_ROWS, SPARE_ROWS, TOO_LO
 from tutor.errors import Refusal
 from tutor.names import MAX_NAME_LENGTH, read_name, tidy
 from tutor.rules.words import counted
-from tutor.store import classes, learners
+from tutor.store import classes, learners, teachers
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import inputs
@@ -28,7 +28,12 @@ UNTICKED = " "
 def roster(class_: Class, problem: Refusal | None = None) -> str:
     roll = learners.in_class(db(), class_.id)
     return render_template(
-        "teach/roster.html", class_=class_, roll=roll, labels=pupils.labels(roll), problem=problem
+        "teach/roster.html",
+        class_=class_,
+        roll=roll,
+        teachers=teachers.names(db()),
+        labels=pupils.labels(roll),
+        problem=problem,
     )
 
 
