@@ -39,6 +39,14 @@ def test_the_samples(sample):
         "Zoë Lind, Sam Okoro",
         "Zoe\u0308  Lind \rSam\xa0Okoro\r",
         "Zoë Lind\0\nSam Okoro",
+        "Zoë Lind <z@example.org>\nSam Okoro (s@example.org)",
+        "Zoë Lind <z@example.org>, Sam Okoro <s@example.org>",
+        'ID, Name\n1, "Lind, Zoë"\n2, "Okoro, Sam"',
+        "Kid,Age\nZoë Lind,8\nSam Okoro,8",
+        "Our class\nZoë Lind\nSam Okoro",
+        "Name\nZoë Lind\nMr Marlow\nSam Okoro\n2 pupils",
+        "Preferred Name,Last Name,First Name\nZo,Lind,Zoë\nSammy,Okoro,Sam",
+        "firstname,lastname,role1\nZoë,Lind,student\nSam,Okoro,student\nPat,M,librarian",
         "• Zoë Lind\n• Sam Okoro",
         "Class 3B\n\n1) Zoë Lind\n2) Sam Okoro\nTotal: 2",
         "Mrs Marlow\nZoë Lind\nSam Okoro",
@@ -97,6 +105,10 @@ def test_an_ambiguous_file_says_why_and_offers_the_other_reading():
     roster = read_roster("Lind,Zoë\nOkoro,Sam".encode())
     assert "no headings" in roster.warnings[0]
     assert [entry.other_way for entry in roster.entries] == TWO
+
+
+def test_a_column_of_words_is_never_dropped_in_silence():
+    assert "whole name" in read_roster("de la Peña,José\nvan der Berg,Al".encode()).warnings[0]
 
 
 def test_the_sheet_with_the_names_is_read():

@@ -49,7 +49,7 @@ def test_the_sample_rounds_costs(position, choice, cost):
         ("c2406~23455~1~", "fill:small-straight:0", Habit.UNUSED_ROLL, "The next roll is free"),
         ("c2406~11346~0~", "fill:chance:0", Habit.CHANCE_EARLY, "still worth"),
         ("c2406~66656~0~", "fill:three-of-a-kind:0", Habit.BONUS_SLIP, "nothing for your bonus"),
-        ("c2406~11346~0~", "fill:large-straight:0", Habit.DEAR_ZERO, "pays only 0"),
+        ("c2406~11346~0~", "fill:large-straight:0", Habit.DEAR_ZERO, "still worth about 33 points"),
         ("c2406~23455~1~", "keep:55", Habit.BROKEN_STRAIGHT, "this turn on average"),
         (f"c2406~22256~2~{NO_ROOM_FOR_TWOS}", "keep:222", Habit.YAHTZEE_HUNT, "Twos is already filled"),
     ],
@@ -64,6 +64,12 @@ def test_mistakes_are_named_and_explained(position, choice, habit, reason, cours
 def test_advice_names_the_dice_the_aim_and_the_chance():
     sentence = advice_sentence(Advice(read_position("c2406~23455~1~")))
     assert sentence == "Keep 2-3-4-5 and go for Large Straight. You will score there about 3 times in 10."
+
+
+def test_a_run_is_not_kept_for_an_upper_box():
+    filled = "ones.3_threes.9_fours.12_fives.15_sixes.18_small-straight.30_full-house.25"
+    advice, move = judged(f"c2406~24342~1~{filled}", "keep:234")
+    assert advice.aim(move) != "twos"
 
 
 @settings(max_examples=30)

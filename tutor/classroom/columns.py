@@ -11,7 +11,8 @@ _PUPIL = r"(?:student|pupil|child|learner|participant)s?"
 _WHOSE = rf"(?:{_PUPIL})?(?:legal)?"
 _PATTERNS = {
     "first": rf"{_WHOSE}(?:(?:first|given|fore|christian)(?:names?)?|fname)|vorname|prenom|voornaam|fornamn"
-    r"|fornavn|etunimi|imie|nombres|preferred(?:first|fore)?name",
+    r"|fornavn|etunimi|imie|nombres|othernames",
+    "preferred": r"preferred(?:first|fore)?name",
     "last": rf"{_WHOSE}(?:(?:last|family)(?:name)?|surname|lname)|nachname|familienname"
     r"|nomdefamille|apellidos?|achternaam|efternamn|etternavn|efternavn|sukunimi|nazwisko|cognome|sobrenome",
     "full": rf"{_WHOSE}(?:full|display|sortable)?names?(?:lastfirst|firstlast)?|{_PUPIL}|children"
@@ -19,7 +20,7 @@ _PATTERNS = {
     r"|nom|nombre|nome|naam|namn|navn|nimi|eleve|alumno|schuler(?:in)?",
     "id": rf"{_PUPIL}(?:id|number|no)(?:number)?|sourcedid|sisid|upn|adm(?:ission)?(?:no|number)|id|idnumber"
     r"|sisuserid|localid|userid",
-    "role": r"(?:user)?roles?|(?:user|account|member)?type",
+    "role": r"(?:user)?roles?1?|(?:user|account|member)?type",
     "status": r"(?:enrol+ment)?status|enabled(?:user)?|active",
     "group": r"class|section|group|homeroom|form|klasse|classe",
 }
@@ -49,6 +50,8 @@ def _columns_in(row: list[str]) -> dict[str, list[int]]:
         )
         if kind:
             columns.setdefault(kind, []).append(column)
+    if "preferred" in columns and not columns.keys() & {"first", "full"}:
+        columns["first"] = columns["preferred"]
     # Beside "Surname", "Name" is the first name. Beside "Vorname" or "Prénom", it is the last.
     if ("first" in columns) != ("last" in columns) and "full" in columns:
         columns["last" if "first" in columns else "first"] = columns["full"]

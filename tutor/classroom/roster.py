@@ -11,15 +11,18 @@ from tutor.names import MAX_NAME_LENGTH, name_key, tidy
 from tutor.rules.words import listed
 
 _NUMBERING = re.compile(r"^(?:\(?\d{1,4}(?:[.):]| -)\s*|\d{1,4} +|[-–•*·] +|[•·]|'(?=[=+@-]))")
+_ADDRESS = re.compile(r"[<(]?(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+[>)]?")
 _SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv)\.?")
 _NOT_A_PUPIL = re.compile(
     r"points(possible)?|(due)?date|teststudent|studenttest|(class|overall|group)?(average|mean|median)"
-    r"|(grand|sub)?totals?(pupils|students)?|count|sum|maxpoints|boys|girls|(student|pupil)?id|(class)?(list|roster|register)"
+    r"|(grand|sub)?totals?(pupils|students)?|count|sum|maxpoints|boys|girls|pupils|students"
+    r"|(student|pupil)?id|(class)?(list|roster|register)"
 )
 _TITLE = re.compile(
     r"(?i)^(#|(mr|mrs|ms|miss|mx|dr|class|grade|year|room|total|teacher|page \d+"
     r"|exported|generated|printed|report)\b)"
-    r"|:|\b(school|academy|elementary|primary|roster|export|report|\d+ (pupils|students|rows|records))\b"
+    r"|:|\b(class|list|school|academy|elementary"
+    r"|primary|roster|export|report|\d+ (pupils|students|rows|records))\b"
 )
 _PUPIL_ROLE = re.compile(r"student|pupil|learner|child|schuler|eleve|alumn|member")
 _OTHER_ROLE = re.compile(
@@ -90,8 +93,13 @@ def _fit(table: Table, header: Header | None) -> tuple[int, bool]:
     return (len(header.columns) + 1 if header else 0), divided
 
 
+def _bare(text: str) -> str:
+    """Without a list's numbering, or an e-mail address pasted along with the name."""
+    return _NUMBERING.sub("", tidy(_ADDRESS.sub("", text) if "@" in text else text))
+
+
 def _first_name_first(text: str) -> str:
-    parts = [part.strip() for part in _NUMBERING.sub("", tidy(text)).split(",") if part.strip()]
+    parts = [part.strip() for part in _bare(text).split(",") if part.strip()]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     names = [part for part in parts if part not in suffixes]
     return " ".join((*names[1:], *names[:1], *suffixes))
@@ -102,15 +110,16 @@ def _with_header(table: Table, header: Header) -> Roster:
     rows = [(line, cells) for line, cells in table.rows[header.row + 1 :] if cells != titles]
     ids = (c for c in header.columns.get("id", []) if any(c < len(r) and r[c].strip() for _, r in rows))
     header = replace(header, columns={**header.columns, "id": list(ids)})
+    marks_pupils = any(_PUPIL_ROLE.match(plain(header.cell(cells, "role"))) for _, cells in rows)
     roster = Roster([])
     for line, cells in rows:
         first, last, full = (tidy(header.cell(cells, kind)) for kind in ("first", "last", "full"))
-        if len(titles) == 1 and table.separator == ",":
-            full = ",".join(cells)
+        if len(titles) == 1 and table.separator in (",", ";"):
+            full = table.separator.join(cells).strip(",;")
         two_columns = "first" in header.columns and "last" in header.columns and not _holds(full, first, last)
         name = tidy(f"{first} {last}") if two_columns else _first_name_first(full or first or last)
-        alone = len(titles) > 1 and sum(bool(cell.strip()) for cell in cells) == 1
-        doubt = _doubt_from_columns(header, cells) or (
+        alone = sum(bool(cell.strip()) for cell in cells) == 1
+        doubt = _doubt_from_columns(header, cells, marks_pupils) or (
             "It looks like a note." if alone and _is_note(name) else ""
         )
         entry = Entry(
@@ -130,9 +139,9 @@ def _holds(full: str, first: str, last: str) -> bool:
     return full in (first, last) and half != full and f" {half} " in f" {full.replace(',', ' ')} "
 
 
-def _doubt_from_columns(header: Header, cells: list[str]) -> str:
+def _doubt_from_columns(header: Header, cells: list[str], marks_pupils: bool) -> str:
     role = plain(header.cell(cells, "role"))
-    if _OTHER_ROLE.search(role) and not _PUPIL_ROLE.fullmatch(role):
+    if _OTHER_ROLE.search(role) or (role and marks_pupils and not _PUPIL_ROLE.search(role)):
         return f"The file says {quoted(tidy(header.cell(cells, 'role')))}."
     statuses = (cells[column] for column in header.columns.get("status", []) if column < len(cells))
     return (
@@ -145,7 +154,7 @@ def _is_note(text: str) -> bool:
 
 
 def _is_wordy(cell: str) -> bool:
-    text = _NUMBERING.sub("", tidy(cell))
+    text = _bare(cell)
     return any(char.isalpha() for char in text) and not re.search(r"[\d@_/]", text)
 
 
@@ -155,41 +164,50 @@ def _without_header(table: Table) -> Roster:
         cells = rows[0][1]
         if len(cells) > 2 or all(" " in cell.strip() for cell in cells):
             rows = [(rows[0][0], [cell]) for cell in cells]
-    columns = _name_columns([cells for _, cells in rows])
+    wordy = _word_columns([cells for _, cells in rows])
+    first = min(wordy, default=0)
+    columns = [first, first + 1] if first + 1 in wordy and not wordy.get(first) else list(wordy)[:1]
+    unsure = False
     for line, cells in rows:
         if table.separator == "," and len(cells) > 1 and cells[1].startswith(" ") and _is_wordy(cells[1]):
-            parts = [",".join(cell for cell in cells[:3] if cell is cells[0] or _is_wordy(cell))]
+            written = ",".join([cells[0], *filter(_is_wordy, cells[1:3])])
+            name, other_way = _first_name_first(written), _first_name_first(written.replace(",", " "))
         else:
-            parts = [cells[column] for column in columns if column < len(cells) and cells[column].strip()]
-        names = [_first_name_first(part) for part in parts]
-        other_way = " ".join(reversed(names)) if len(names) == 2 else ""
-        if len(parts) == 1 and "," in parts[0]:
-            other_way = _first_name_first(parts[0].replace(",", " "))
-        doubt = "It looks like a title or a teacher." if any(map(_is_note, names)) else ""
-        roster.entries.append(Entry(" ".join(names), "", other_way, doubt, "", line))
-    if len(columns) == 2 and any(
-        e.name.split()[:1] != e.other_way.split()[:1] and e.other_way for e in roster.entries
-    ):
-        surname_first = table.separator == "," and all(c[1].startswith(" ") for _, c in rows if len(c) > 1)
-        if not surname_first:
-            roster.warnings.append("The columns have no headings, so the first was taken for the first name.")
+            parts = [_first_name_first(cells[column]) for column in columns if column < len(cells)]
+            name, other_way = tidy(" ".join(parts)), " ".join(reversed(parts)) if len(parts) == 2 else ""
+            unsure = unsure or (len(wordy) > 1 and len(cells) > 1)
+        doubt = "It looks like a title or a teacher." if _is_note(name) else ""
+        roster.entries.append(Entry(name, "", other_way, doubt, "", line))
+    if _is_unknown_header([cells for _, cells in rows]):
+        roster.entries[0] = replace(roster.entries[0], doubt="It looks like a heading.")
+    if unsure:
+        taken = "the first name" if len(columns) == 2 else "the whole name"
+        roster.warnings.append(
+            f"The columns have no headings, so the first with names was taken for {taken}."
+        )
     return roster
 
 
-def _name_columns(rows: list[list[str]]) -> list[int]:
-    """The first column of words and, unless that holds whole names already, the one beside it."""
-    wordy = []
+def _word_columns(rows: list[list[str]]) -> dict[int, bool]:
+    """The columns that could hold names, each with whether they look like whole names."""
+    if all(len(row) == 1 for row in rows):
+        return {0: True}
+    found = {}
     for column in range(max(map(len, rows))):
-        cells = [row[column].strip() for row in rows if column < len(row) and _is_wordy(row[column])]
-        varied = len(set(cells)) > len(cells) / 3 and any(
-            len(cell) > 1 or not cell.isascii() for cell in cells
-        )
-        if len(cells) >= len(rows) / 2 and varied:
-            wordy.append((column, sum(" " in _NUMBERING.sub("", cell) for cell in cells) > 0.7 * len(cells)))
-    if not wordy:
-        return [0] if all(len(row) == 1 for row in rows) else []
-    first, whole_names = wordy[0]
-    return [first, first + 1] if not whole_names and first + 1 in dict(wordy) else [first]
+        cells = [_bare(row[column]) for row in rows if column < len(row) and _is_wordy(row[column])]
+        only_initials = all(len(cell) == 1 and cell.isascii() for cell in cells)
+        if len(cells) >= len(rows) / 2 and len(set(cells)) > len(cells) / 5 and not only_initials:
+            found[column] = sum(" " in cell for cell in cells) > 0.7 * len(cells)
+    return found
+
+
+def _is_unknown_header(rows: list[list[str]]) -> bool:
+    """The first row has a word above a column that otherwise has none."""
+    columns = (column for column, cell in enumerate(rows[0]) if _is_wordy(cell))
+    return len(rows) > 2 and any(
+        all(column < len(row) and row[column].strip() and not _is_wordy(row[column]) for row in rows[1:])
+        for column in columns
+    )
 
 
 def _vetted(entry: Entry) -> Entry:

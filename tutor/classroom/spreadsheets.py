@@ -84,7 +84,10 @@ def _text(data: bytes) -> list[Table]:
 
 
 def _split(lines: dict[int, str], separator: str) -> list[tuple[int, list[str]]]:
-    numbers, texts = list(lines), [line[:20_000] for line in lines.values()]
+    numbers, texts = (
+        list(lines),
+        [line[:20_000].replace(f'{separator} "', f'{separator}"') for line in lines.values()],
+    )
     try:
         reader = csv.reader(texts, delimiter=separator, strict=True)
         return _filled((numbers[reader.line_num - 1], row) for row in reader)

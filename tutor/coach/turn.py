@@ -7,7 +7,7 @@ import numpy as np
 from tutor.coach.lattice import HAND_INDEX, KEEP_INDEX, KEEPS_BY_HAND, ROLL_ODDS, Floats, Indices
 from tutor.coach.solver import state_after, state_of
 from tutor.coach.tables import table_for
-from tutor.rules.boxes import Box
+from tutor.rules.boxes import FACE_OF, Box
 from tutor.rules.card import Card
 from tutor.rules.dice import FACES, HAND_SIZE, HANDS, Dice, keeps_of
 from tutor.rules.position import Choice, Fill, Keep, Position, Sheet
@@ -27,6 +27,11 @@ def outlook(card: Card) -> float:
 @lru_cache(maxsize=512)
 def _points(rules: Rules, box: Box) -> Indices:
     return np.array([score(rules, hand, box).points for hand in HANDS])
+
+
+def _is_fallback(keep: Dice, box: Box) -> bool:
+    """Nobody keeps 2-3-4 for the sake of Twos, though a missed straight may often end there."""
+    return box in FACE_OF and keep.count(FACE_OF[box]) < min(2, len(keep))
 
 
 class Turn:
@@ -101,7 +106,7 @@ class Turn:
         """For each keep: its aim, the chance of scoring there, and the turn's average points.
 
         The aim is the box that best play most often fills in the luckier half of the turns, leaving
-        out the result that the keep already guarantees.
+        out the result that the keep already guarantees, and boxes that only catch its misses.
         """
         final = self._final_hands(keeps, rolls_left)
         values, points = self.stop_values, self.points[self._best_fill, _EVERY_HAND]
@@ -114,7 +119,9 @@ class Turn:
         guaranteed = np.where(final > 0, values, np.inf).min(axis=1, keepdims=True)
         hoped_for = np.clip(0.5 - luckier, 0, final) * (values > guaranteed + _TIE)
         # The tiny weights only break ties: where nothing is left to hope for, or nothing can score at all.
-        aims = (((hoped_for + final * 1e-6) * ((points > 0) + 1e-18)) @ ends_in).argmax(axis=1)
+        weights = ((hoped_for + final * 1e-6) * ((points > 0) + 1e-18)) @ ends_in
+        fallbacks = np.array([[_is_fallback(keep, box) for box in boxes] for keep in keeps])
+        aims = np.where(fallbacks, weights * 1e-3, weights).argmax(axis=1)
         chances = ((final * (points > 0)) @ ends_in)[np.arange(len(keeps)), aims]
         rows = zip(aims.tolist(), chances.tolist(), (final @ points).tolist(), strict=True)
         return [(boxes[aim], chance, average) for aim, chance, average in rows]

@@ -92,14 +92,17 @@ def _fill_reason(advice: Advice, fill: Fill) -> str:
         if points and _roll_is_free(position, best, fill):
             return f"The next roll is free: whatever comes, you can still take {points} in {name}."
         return f"Stopping now settles for {points} in {name}, and rolling on does better on average."
+    pays_less = f"{name} pays only {points} here, and {fill_name(position, best)} pays {advice.points(best)}."
+    if points and advice.points(best) - points >= advice.cost(fill):
+        return pays_less
     if fill.box in FACE_OF and card.bonus_in_play and points < par(fill.box):
         return (
             f"{points} in {name} is {par(fill.box) - points} under par, which makes the bonus harder to get."
         )
     if aims_at_bonus(advice, best) and fill.box not in FACE_OF:
         return f"{name} does nothing for your bonus, and {fill_name(position, best)} does."
-    if points < advice.points(best):
-        return f"{name} pays only {points} here, and {fill_name(position, best)} pays {advice.points(best)}."
+    if 0 < points < advice.points(best):
+        return pays_less
     if best.box is fill.box or position.rules.forced_order:
         return "These points do more good in another column."
     worth = points_words(worth_if_open(card)[fill.box])
