@@ -25,7 +25,7 @@ def answer(db):
         log.submit(
             db, "me", f"t{number}", source, question, Attempt(question.answer if right else "+997", hints, ms)
         )
-        return standing(memories.get(db, "me", item), time.time())
+        return standing(memories.of(db, "me")[item], time.time())
 
     return give
 
@@ -45,7 +45,7 @@ def test_mastery_needs_right_answers_without_hints_and_fluency_needs_speed(answe
 def test_mastery_must_be_recent(answer, db):
     for _ in range(3):
         answer("pips:1")
-    assert standing(memories.get(db, "me", "pips:1"), time.time() + 200 * DAY) is Standing.LEARNING
+    assert standing(memories.of(db, "me")["pips:1"], time.time() + 200 * DAY) is Standing.LEARNING
 
 
 def test_a_round_mixes_due_weak_and_new(answer, db):
@@ -101,7 +101,7 @@ def test_an_answer_counts_once_and_an_unreadable_one_never(answer, db):
         for text in ("997", question.answer)
     ]
     assert verdicts == ["wrong", "wrong"]
-    assert memories.get(db, "me", "score:1").attempts == 1
+    assert memories.of(db, "me")["score:1"].attempts == 1
 
 
 def test_a_recurring_slip_brings_its_lesson_back_until_it_is_done():

@@ -68,8 +68,8 @@ def as_answer(
 
 
 def _derive(db: Database, answer: Answer) -> None:
-    for item in mastery.items_in(answer):
-        memories.save(db, mastery.after(memories.get(db, answer.learner_id, item), answer))
+    for memory in memories.get(db, answer.learner_id, *mastery.items_in(answer)):
+        memories.save(db, mastery.after(memory, answer))
     day = date.fromtimestamp(answer.at)
     monday = day - timedelta(day.weekday())
     memories.count_in_week(db, answer.learner_id, monday.isoformat(), answer.correct, answer.ms)

@@ -1,7 +1,6 @@
 """How an answer changes what is known about a learner, and what that knowledge is called."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cache
@@ -80,8 +79,9 @@ def after(memory: Memory, answer: Answer) -> Memory:
     at = max(answer.at, memory.last_at)
     card, _ = _scheduler().review_card(card, rating, datetime.fromtimestamp(at, UTC))
     ms = answer.ms if answer.correct and answer.ms else memory.ms
-    return replace(
-        memory,
+    return Memory(
+        learner_id=memory.learner_id,
+        item=memory.item,
         attempts=memory.attempts + 1,
         rights=memory.rights + answer.correct,
         recent=(memory.recent + outcome)[-REMEMBERED:],

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -55,12 +55,13 @@ class Database:
             self._connections[threading.current_thread()] = connection
         return connection
 
+    def transaction(self) -> AbstractContextManager[None]:
+        """One inside another is part of it."""
+        return nullcontext() if self._connection.in_transaction else self._begin()
+
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def _begin(self) -> Iterator[None]:
         connection = self._connection
-        if connection.in_transaction:
-            yield
-            return
         with self._writing:
             connection.execute("BEGIN IMMEDIATE")
             try:

@@ -34,9 +34,11 @@ class Week:
         return self.rights / self.answers
 
 
-def get(db: Database, learner_id: str, item: str) -> Memory:
-    found = db.one(Memory, "SELECT * FROM memories WHERE learner_id = ? AND item = ?", learner_id, item)
-    return found or Memory(learner_id, item)
+def get(db: Database, learner_id: str, *items: str) -> list[Memory]:
+    """A blank one for each item that has none."""
+    sql = f"SELECT * FROM memories WHERE learner_id = ? AND item IN ({', '.join('?' * len(items))})"
+    found = {memory.item: memory for memory in db.all(Memory, sql, learner_id, *items)}
+    return [found.get(item) or Memory(learner_id, item) for item in items]
 
 
 def of(db: Database, learner_id: str) -> dict[str, Memory]:
