@@ -63,7 +63,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Server(folder) as served, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
 
-        def window(width=1100, height=540):
+        def window(width=1100, height=530):
             return browser.new_context(viewport={"width": width, "height": height}).new_page()
 
         game(served, window())

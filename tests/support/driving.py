@@ -66,7 +66,8 @@ def give(page, question, answer=None):
 def play_to_the_end(page, each_turn=lambda: None):
     while not page.get_by_role("link", name="Play again").count():
         if page.locator("#skip").count():
-            page.locator("#skip").dispatch_event("click")
+            # The computer may have finished its turn by itself since the count.
+            page.evaluate("document.querySelector('#skip')?.click()")
         elif page.locator(".pick").count():
             each_turn()
             offers = page.locator(".pick").all_inner_texts()

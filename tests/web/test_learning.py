@@ -26,7 +26,7 @@ def play_round(visitor, db, miss=()):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_a_quiz_in_every_skill(visitor, db, skill):
-    visitor.post("/rounds", skill=skill, level=0, count=4)
+    visitor.post("/rounds", skill=skill, level=0, count=4, seed=1)
     assert "3 of 4 right" in play_round(visitor, db, miss=[1]).text
     assert visitor.get("/print/worksheet", skill=skill).status == 200
 
@@ -140,6 +140,6 @@ def test_a_page_left_open_over_the_weekend_still_works(visitor, monkeypatch):
 
 @pytest.mark.parametrize("skill", ["find-mistake:1", "boxes-fit:1", "best-pay:1"])
 def test_the_right_option_is_shown_after_a_wrong_answer(visitor, db, skill):
-    question = question_up(visitor.post("/rounds", skill=skill), db)
+    question = question_up(visitor.post("/rounds", skill=skill, seed=1), db)
     visitor.answer(question, wrong_answer(question))
     assert visitor.text.count("✓") == len(question.answer.split(","))
