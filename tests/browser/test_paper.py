@@ -20,6 +20,8 @@ SHEETS = {
 COLOURED = """[...document.querySelectorAll("main *")].filter((part) => part.checkVisibility()).some((part) =>
     ["color", "backgroundColor", "fill"].some((name) =>
         new Set(getComputedStyle(part)[name].match(/\\d+/g)?.slice(0, 3)).size > 1))"""
+# The font is the reader's own, so a sheet must have room for a wider one than this machine's.
+WIDER_TYPE = "document.body.style.letterSpacing = '.05em'"
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -27,8 +29,10 @@ def test_each_sheet_prints_on_the_expected_pages(server, new_page, paper):
     page, printed = new_page(color_scheme="dark"), {}
     page.emulate_media(media="print")
     for path in SHEETS:
-        while page.goto(server.url + path).status == 503:
+        while server.request(path)[0] == 503:
             page.wait_for_timeout(200)
+        page.goto(server.url + path)
+        page.evaluate(WIDER_TYPE)
         pages = [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
         printed[path] = len(pages)
         assert not page.evaluate(COLOURED), path

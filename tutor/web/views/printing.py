@@ -14,7 +14,6 @@ from tutor.web.access import Rule, route
 blueprint = Blueprint("printing", __name__)
 
 MAX_VERSIONS = 12
-PER_PAGE, LARGE_PER_PAGE = 12, 4
 GAMES_PER_CARD = 4
 
 
@@ -23,8 +22,13 @@ def menu() -> str:
     return render_template("print/menu.html", most_versions=MAX_VERSIONS)
 
 
-def _is_large(question: Question) -> bool:
-    return bool(question.scene.sheets and not question.scene.boxes) or len(question.options) > 2
+def _per_page(question: Question) -> int:
+    """How many like this one fit on a sheet, with room for a wide font."""
+    if (question.scene.sheets and not question.scene.boxes) or len(question.options) > 2:
+        return 4
+    if question.scene.sheets:
+        return 6
+    return 10 if question.options else 12
 
 
 @route(blueprint, "/print/worksheet", Rule.ANYONE)
@@ -37,8 +41,7 @@ def worksheet() -> str:
         recipes = quiz_recipes(skill, skill.require(level), rules.key, f"{seed}v{version}", count)
         return [recipe.question for recipe in recipes]
 
-    sample = questions(0, 1)[0]
-    count = LARGE_PER_PAGE if _is_large(sample) else PER_PAGE // 2 if sample.scene.sheets else PER_PAGE
+    count = _per_page(questions(0, 1)[0])
     versions = [questions(version, count) for version in range(inputs.number("versions", 1, MAX_VERSIONS, 1))]
     return render_template(
         "print/worksheet.html", skill=skill, level=level, seed=seed, versions=versions, rules=rules
