@@ -6,6 +6,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from tests.support.wire import Wire
 from tutor.classroom import accounts, pupils
 from tutor.practice import log
 from tutor.practice.skills import LADDER, SCORING, Recipe
@@ -54,6 +55,11 @@ def make_school(folder, classes, size=30):
     with db.transaction():
         ids = [pupils.new_class(db, teacher.id, f"Class {number}") for number in range(classes)]
         return db, {id_: [pupils.add_pupil(db, id_, f"Pupil {n}") for n in range(size)] for id_ in ids}
+
+
+def signed_in_teacher(port):
+    wire = Wire(port).send("/teach/sign-in")
+    return wire.send(wire.path, wire.identity | {"name": "Teacher", "password": PASSWORD})
 
 
 def fill_history(db, learner_ids, each):

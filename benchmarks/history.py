@@ -3,17 +3,20 @@
 from pathlib import Path
 
 from benchmarks import live
-from benchmarks.common import PASSWORD, fill_history, make_school, medians, peak_megabytes, report, scratch
+from benchmarks.common import (
+    fill_history,
+    make_school,
+    medians,
+    peak_megabytes,
+    report,
+    scratch,
+    signed_in_teacher,
+)
 from benchmarks.launch import launch, tutor
 from tests.support.serving import Server
 from tests.support.wire import Wire
 from tutor.names import new_id
 from tutor.practice import rounds as running
-
-
-def signed_in_teacher(port):
-    wire = Wire(port).send("/teach/sign-in")
-    return wire.send(wire.path, wire.identity | {"name": "Teacher", "password": PASSWORD})
 
 
 def next_question(folder):

@@ -3,20 +3,15 @@
 import compileall
 import contextlib
 import os
-import socket
 import subprocess
 import sys
 import time
 from unittest import mock
 
 from benchmarks.common import medians, report, scratch
+from tests.support.serving import free_port
 from tests.support.wire import Wire
 from tutor.web.threads import THREADS
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @contextlib.contextmanager

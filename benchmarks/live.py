@@ -10,7 +10,7 @@ import sys
 import time
 from urllib.parse import urlencode
 
-from benchmarks.common import PASSWORD, make_school, peak_megabytes, percentile, report, scratch
+from benchmarks.common import make_school, peak_megabytes, percentile, report, scratch, signed_in_teacher
 from tests.support.serving import Server
 from tests.support.wire import HIDDEN, Wire
 
@@ -91,8 +91,7 @@ async def run(port, teacher, school, cookies):
 
 
 def measure(server, db, school):
-    teacher = Wire(server.port).send("/teach/sign-in")
-    teacher.send(teacher.path, teacher.identity | {"name": "Teacher", "password": PASSWORD})
+    teacher = signed_in_teacher(server.port)
     for class_id in school:
         teacher.send(
             f"/teach/class/{class_id}/start", teacher.identity | {"skill": "score", "count": QUESTIONS}

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import socket
 import subprocess
 import time
 from pathlib import Path
@@ -13,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import SCHOOL_HOST
 from tests.support.driving import become_teacher, join_class, press, type_answer
-from tests.support.serving import Server
+from tests.support.serving import Server, free_port
 
 MANUAL = (Path(__file__).parents[2] / "docs/running.md").read_text(encoding="utf-8")
 
@@ -21,8 +20,7 @@ MANUAL = (Path(__file__).parents[2] / "docs/running.md").read_text(encoding="utf
 @pytest.fixture
 def proxied(tmp_path):
     trustme.CA().issue_cert(SCHOOL_HOST).private_key_and_cert_chain_pem.write_to_path(tmp_path / "school.pem")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     with Server(tmp_path / "data", "--behind-proxy") as server:
         site = re.search(r"(?s)```nginx\n(.*?)```", MANUAL)[1]
         site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8063", f":{server.port}")

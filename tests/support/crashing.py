@@ -23,7 +23,7 @@ class Client:
             self.quiz.form["who"],
             {"quiz": self.quiz.identity, "game": self.game.identity},
         )
-        self.acknowledged, self.moves, self.resent, self.started = [], {}, 0, 0
+        self.acknowledged, self.moves, self.started = [], {}, 0
         self.stop, self.failure = False, None
 
     def insist(self, wire, path, fields=None):
@@ -31,7 +31,6 @@ class Client:
             try:
                 return wire.send(path, fields)
             except (OSError, http.client.HTTPException):
-                self.resent += 1
                 time.sleep(0.05)
 
     def fresh(self, kind, **fields):

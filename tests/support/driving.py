@@ -63,13 +63,12 @@ def give(page, question, answer=None):
     return 1
 
 
-def play_to_the_end(page, each_turn=lambda: None):
+def play_to_the_end(page):
     while not page.get_by_role("link", name="Play again").count():
         if page.locator("#skip").count():
             # The computer may have finished its turn by itself since the count.
             page.evaluate("document.querySelector('#skip')?.click()")
         elif page.locator(".pick").count():
-            each_turn()
             offers = page.locator(".pick").all_inner_texts()
             page.locator(".pick").nth(offers.index(max(offers, key=lambda text: int(text or -1)))).click()
         else:

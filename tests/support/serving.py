@@ -3,12 +3,18 @@
 import http.client
 import json
 import re
+import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 TUTOR = [sys.executable, "-m", "tutor"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def run(*arguments, **options):
