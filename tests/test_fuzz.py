@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tutor.classroom.roster import read_roster
 from tutor.course.catalog import Course
-from tutor.course.lesson import Lesson, faults_in
+from tutor.course.lesson import examine
 from tutor.errors import Refusal
 from tutor.questions.typed import read_chance, read_difference, read_number
 from tutor.rules.dice import read_dice, write_dice
@@ -51,10 +51,10 @@ def test_lesson_blocks(text, data):
             kept + data.draw(TEXT | st.sampled_from(LINES))
         ]
     text = "\n".join(lines)
-    faults = faults_in(text)
+    screens, faults = examine(text)
     assert all(1 <= fault.line <= text.count("\n") + text.count("\r") + 1 for fault in faults)
     if not faults:
-        assert all(screen.ask("").solution.right for screen in Lesson("", text).screens if screen.ask)
+        assert all(screen.ask("").solution.right for screen in screens if screen.ask)
 
 
 @given(

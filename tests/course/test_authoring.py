@@ -7,7 +7,7 @@ from tests.support.people import Visitor
 from tests.support.serving import run
 from tutor.course.blocks import BLOCKS
 from tutor.course.catalog import Course
-from tutor.course.lesson import Lesson, faults_in
+from tutor.course.lesson import Lesson, examine
 from tutor.course.values import VALUES
 from tutor.web.app import create_app
 from tutor.web.site import Site
@@ -49,7 +49,7 @@ EXAMPLES = re.findall(r"(?s)````markdown\n(.*?)````", GUIDE)
     ],
 )
 def test_faults_are_reported_by_line(body, line, words):
-    (fault,) = faults_in(HEAD + body)
+    _, (fault,) = examine(HEAD + body)
     assert fault.line == line and words in str(fault)
 
 

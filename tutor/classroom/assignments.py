@@ -39,6 +39,10 @@ class Progress:
     result: str = ""
 
     @property
+    def status(self) -> str:
+        return "done" if self.done else "begun" if self.begun else "not begun"
+
+    @property
     def late(self) -> bool:
         return not self.done and "" < self.assignment.due < date.today().isoformat()
 

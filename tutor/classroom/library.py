@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
-from tutor.course.lesson import Lesson, faults_in
-from tutor.course.source import MAX_LESSON_LENGTH
+from tutor.course.lesson import Lesson, examine
+from tutor.course.screens import Screen
+from tutor.course.source import MAX_LESSON_LENGTH, Fault
 from tutor.errors import Refusal
 from tutor.store import classes, teachers
 from tutor.store.database import Database
@@ -63,11 +64,13 @@ def copy(db: Database, teacher_id: int, original: Lesson | None) -> int:
     return teachers.add_lesson(db, WrittenLesson(0, teacher_id, text, text))
 
 
-def save(db: Database, written: WrittenLesson, text: str) -> None:
+def save(db: Database, written: WrittenLesson, text: str) -> tuple[list[Screen], list[Fault]]:
     """A broken text is kept as the draft, while pupils go on seeing the last one that worked."""
     if len(text) > MAX_DRAFT_LENGTH:
         raise Refusal(f"A lesson can have {MAX_LESSON_LENGTH:,} characters at most. Nothing was saved.")
-    teachers.save_lesson(db, written.id, draft=text, published=written.published if faults_in(text) else text)
+    screens, faults = examine(text)
+    teachers.save_lesson(db, written.id, draft=text, published=written.published if faults else text)
+    return screens, faults
 
 
 def delete(db: Database, written: WrittenLesson) -> None:

@@ -8,6 +8,8 @@ from tutor.rules.card import Card
 from tutor.rules.position import Choice, Fill, Keep, Position, Sheet, blank_sheet
 from tutor.rules.rulesets import Rules
 
+BEST_MARGIN = 0.005
+"""A move that gives up less than this is tied with the best."""
 FINE_MARGIN = 0.5
 """A move that gives up no more than this is called fine."""
 
@@ -64,6 +66,9 @@ class Advice:
         if choice not in self.expected:
             self.position.require(choice)
         return max(0.0, self.expected[self.best] - self.expected[choice])
+
+    def is_best(self, choice: Choice) -> bool:
+        return self.cost(choice) < BEST_MARGIN
 
     def is_fine(self, choice: Choice) -> bool:
         return self.cost(choice) <= FINE_MARGIN * self.scale

@@ -68,13 +68,12 @@ def advice_sentence(advice: Advice) -> str:
 
 def verdict_sentence(advice: Advice, choice: Choice) -> str:
     """How good a move is and, if it is not fine, why it does worse on this card."""
-    cost = advice.cost(choice)
-    if cost < 0.005:
+    if advice.is_best(choice):
         return "That is the best move."
     if advice.is_fine(choice):
         return "That is a fine move, very close to the best."
     reason = _fill_reason(advice, choice) if isinstance(choice, Fill) else _keep_reason(advice, choice)
-    return f"That gives up {points_words(cost)}. {reason}"
+    return f"That gives up {points_words(advice.cost(choice))}. {reason}"
 
 
 def _roll_is_free(position: Position, keep: Keep, fill: Fill) -> bool:

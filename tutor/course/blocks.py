@@ -38,8 +38,9 @@ class BlockKind:
 
 def context_of(kind: str, fields: Fields, rules: Rules) -> Context:
     whole_hand = len(fields.get("dice", read_dice, Dice())) == HAND_SIZE
-    position = position_in(fields, rules, first_roll=kind in ("keep", "move")) if whole_hand else None
-    return Context(card_in(fields, rules), position)
+    card = card_in(fields, rules)
+    position = position_in(fields, card, first_roll=kind in ("keep", "move")) if whole_hand else None
+    return Context(card, position)
 
 
 def _text(fields: Fields, name: str, context: Context) -> str:

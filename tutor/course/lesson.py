@@ -95,8 +95,10 @@ class Lesson:
         return next((screen for screen in self.screens if not {screen.key, screen.fingerprint} & done), None)
 
 
-def faults_in(text: str) -> list[Fault]:
+def examine(text: str) -> tuple[list[Screen], list[Fault]]:
+    """The screens that work, and the faults of the rest."""
     try:
-        return Lesson("", text).faults
+        lesson = Lesson("", text)
     except Fault as fault:
-        return [fault]
+        return [], [fault]
+    return lesson.screens, lesson.faults

@@ -61,9 +61,8 @@ def box_in(rules: Rules, text: str) -> Box:
     return rules.require(read_box(text.replace("–", "-")))
 
 
-def position_in(fields: Fields, rules: Rules, first_roll: bool = False) -> Position:
+def position_in(fields: Fields, card: Card, first_roll: bool = False) -> Position:
     """Without `roll`, the dice are the turn's last roll, or its first if `first_roll` is set."""
-    card = card_in(fields, rules)
     rolls = card.rules.rolls
     roll = fields.get("roll", number_from(1, rolls), 1 if first_roll else rolls)
     with at_line(fields.line):
@@ -82,10 +81,9 @@ def check_claims(fields: Fields, position: Position) -> None:
     """`best: MOVE` and `better: MOVE than MOVE` must agree with the solver."""
 
     def best(text: str) -> None:
-        advice = Advice(position)
-        cost = advice.cost(read_written_choice(position.rules, text))
-        if cost > 0.005:
-            truth = choice_words(position, advice.best)
+        advice, claimed = Advice(position), read_written_choice(position.rules, text)
+        if not advice.is_best(claimed):
+            cost, truth = advice.cost(claimed), choice_words(position, advice.best)
             raise Refusal(f"The solver disagrees: {quoted(text)} gives up {cost:.2f}. Best is “{truth}”.")
 
     def better(text: str) -> None:

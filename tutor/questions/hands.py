@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tutor.coach.odds import best_keeps
+from tutor.coach.words import choice_words
 from tutor.errors import Refusal
 from tutor.questions.drawing import card_with, hand_for
 from tutor.questions.forms import (
@@ -18,9 +19,9 @@ from tutor.questions.slips import dice_slips, rule_slips
 from tutor.questions.working import add_dice
 from tutor.rules.boxes import OF_A_KIND, UPPER, Box, read_box, upper_box
 from tutor.rules.card import Card
-from tutor.rules.dice import FACES, HAND_SIZE, Dice, write_dice
+from tutor.rules.dice import FACES, HAND_SIZE, Dice
 from tutor.rules.notation import read_fill
-from tutor.rules.position import Fill, IllegalMove, Position
+from tutor.rules.position import Fill, IllegalMove, Keep, Position
 from tutor.rules.rulesets import Rules, Step
 from tutor.rules.scoring import Score, score
 from tutor.rules.words import (
@@ -28,7 +29,6 @@ from tutor.rules.words import (
     box_list,
     box_name,
     box_rule_sentence,
-    extra_sentence,
     needs,
     score_sentence,
 )
@@ -39,7 +39,7 @@ def _tray(rules: Rules, dice: Dice) -> Scene:
 
 
 def _explain(position: Position, fill: Fill) -> str:
-    ruling = extra_sentence(position.sheet[fill.column], position.dice, position.placements[fill.column])
+    ruling = position.rulings[fill.column]
     return f"{score_sentence(position.rules, position.score_of(fill))} {ruling}".strip()
 
 
@@ -85,11 +85,10 @@ def keep_question(position: Position, box: Box) -> Question:
     if box is Box.CHANCE or not position.rolls_left:
         raise Refusal("Keeping dice needs a roll left and a pattern to go for.")
     right = best_keeps(rules, box, position.dice, position.rolls_left)
-    keep = f"Keep {write_dice(right[0])}" if right[0] else "Roll all five again"
     return dice_question(
         f"You are going for {name}. Tap the dice to keep.",
         right,
-        f"{keep}: {name} needs {needs(rules.box_rules[box])}.",
+        f"{choice_words(position, Keep(right[0]))}: {name} needs {needs(rules.box_rules[box])}.",
         replace(Scene.of(position), sheets=()),
         Hint(box_rule_sentence(rules, box)),
     )
@@ -177,12 +176,11 @@ def draw_extra_yahtzee(draw: Draw) -> Question:
     position = Position((card,), dice)
     if not ordered:
         return score_question(position, Fill(pattern))
-    placement = position.placements[0]
     return boxes_question(
         "An extra Yahtzee! Tick every box where it may go.",
         card.open_boxes,
-        list(placement.scores),
-        lambda _: extra_sentence(card, dice, placement),
+        list(position.placements[0].scores),
+        lambda _: position.rulings[0],
         Scene.of(position),
         Hint(f"Look at {box_name(rules, own)} first."),
         Hint(" ".join(EXTRA_ORDER[step] for step in rules.extra_steps)),

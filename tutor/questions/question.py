@@ -30,6 +30,10 @@ class Form(StrEnum):
     MOVE = "move"
     """Dice to keep, or a box."""
 
+    @property
+    def typed(self) -> bool:
+        return self in (Form.NUMBER, Form.DIFFERENCE, Form.CHANCE)
+
 
 class Verdict(StrEnum):
     RIGHT = "right"

@@ -6,7 +6,6 @@ from tutor.coach.advice import FINE_MARGIN, Advice
 from tutor.coach.habits import habit_in
 from tutor.coach.opponents import OPPONENTS, play_alone
 from tutor.coach.words import advice_sentence, choice_words, verdict_sentence
-from tutor.questions.forms import box_options
 from tutor.questions.question import Draw, Feedback, Form, Hint, Option, Question, Scene, verdict
 from tutor.rules.dice import places_of
 from tutor.rules.notation import read_choice, read_position, write_choice
@@ -20,9 +19,9 @@ MARGINS = ((4.0, 99.0), (2.0, 4.0), (2 * FINE_MARGIN, 2.0))
 def open_options(position: Position) -> tuple[Option, ...]:
     """Every open box, so that an illegal one can be refused with its rule."""
     return tuple(
-        replace(option, value=write_choice(Fill(box, column)))
+        Option(write_choice(Fill(box, column)), box_name(position.rules, box))
         for column, card in enumerate(position.sheet)
-        for box, option in zip(card.open_boxes, box_options(position.rules, card.open_boxes), strict=True)
+        for box in card.open_boxes
     )
 
 

@@ -11,7 +11,7 @@ from tutor.rules.dice import Dice, places_of
 from tutor.rules.placement import Placement, place
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import Score
-from tutor.rules.words import broken_rule_sentence, placement_sentence
+from tutor.rules.words import broken_rule_sentence, extra_sentence, placement_sentence
 
 Sheet = tuple[Card, ...]
 """A player's columns: one, or three in Triple."""
@@ -89,6 +89,12 @@ class Position:
             for column, placement in enumerate(self.placements)
             for box, score in placement.scores.items()
         }
+
+    @property
+    def rulings(self) -> tuple[str, ...]:
+        """For each column: the ruling on an extra Yahtzee, or nothing for any other hand."""
+        columns = zip(self.sheet, self.placements, strict=True)
+        return tuple(extra_sentence(card, self.dice, placement) for card, placement in columns)
 
     def score_of(self, fill: Fill) -> Score:
         """What a box pays, or the rule that forbids it."""

@@ -65,15 +65,17 @@ class Rules:
     def several_columns(self) -> bool:
         return len(self.multipliers) > 1
 
+    def _without(self, *house: str) -> "Rules":
+        return read_rules(".".join(part for part in self.key.split(".") if part not in house))
+
     @cached_property
     def one_column(self) -> "Rules":
-        return read_rules(".".join(part for part in self.key.split(".") if part != "triple"))
+        return self._without("triple")
 
     @cached_property
     def plain(self) -> "Rules":
         """One whole card, filled in any order: what a question about a single hand assumes."""
-        reshaping = ("triple", "forced-order", "upper-only")
-        return read_rules(".".join(part for part in self.key.split(".") if part not in reshaping))
+        return self._without("triple", "forced-order", "upper-only")
 
     def with_rolls(self, rolls: int) -> "Rules":
         """For the solver alone: a game allows only what the house rules name."""

@@ -15,18 +15,25 @@ from tutor.web.site import Site
 from tutor.web.tuning import TunedFlask
 
 PARTS = (
-    *("home", "lessons", "rounds", "games", "reviews", "coach", "progress", "profiles", "printing", "api"),
-    *(
-        "joining",
-        "together",
-        "teachers",
-        "classes",
-        "rosters",
-        "assignments",
-        "projector",
-        "reports",
-        "editor",
-    ),
+    "home",
+    "lessons",
+    "rounds",
+    "games",
+    "reviews",
+    "coach",
+    "progress",
+    "profiles",
+    "printing",
+    "api",
+    "joining",
+    "together",
+    "teachers",
+    "classes",
+    "rosters",
+    "assignments",
+    "projector",
+    "reports",
+    "editor",
 )
 
 HEADERS = {

@@ -53,13 +53,14 @@ def card_view(
         name, cells = box_name(rules, box), []
         for (player, column, card), heading in zip(columns, headings, strict=True):
             fill, filled = Fill(box, column), box in card.points
-            value = write_choice(fill) if player == scene.player and write_choice(fill) in offers else ""
+            own, written = player == scene.player, write_choice(fill)
+            value = written if own and written in offers else ""
             text = str(card.points[box] if filled else offers[value] if value else "")
             label = " ".join(filter(None, (name, heading if rules.several_columns else ""))) + (
                 text and f": {text}"
             )
-            mark = (marks or {}).get(write_choice(fill), "") if player == scene.player else ""
-            marked = mark == "✓" or (player == scene.player and scene.marked == fill)
+            mark = (marks or {}).get(written, "") if own else ""
+            marked = mark == "✓" or (own and scene.marked == fill)
             cells.append(Cell(text or mark, value, label, marked, filled))
         return Row(name, cells, FACE_OF.get(box, 0), pays(rules.box_rules[box]) if guide else "")
 

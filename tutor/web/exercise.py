@@ -40,8 +40,8 @@ class Asked:
         """Once graded: a tick for each right option, and a cross for each that was picked wrongly."""
         if not self.graded:
             return {}
-        right = (self.given if self.right and self.given else self.question.answer).split(",")
-        right = right if self.question.form is Form.BOXES else [",".join(right)]
+        answer = self.given if self.right and self.given else self.question.answer
+        right = answer.split(",") if self.question.form is Form.BOXES else [answer]
         return dict.fromkeys(self.picked, "✗") | dict.fromkeys(right, "✓")
 
     @property

@@ -43,6 +43,11 @@ def skill_and_level(chosen: str = "") -> tuple[str, int]:
     return skill, int(level) if level.isdecimal() and len(level) < 3 else number("level", 0, 9, 1)
 
 
+def require_sure() -> None:
+    if "sure" not in request.form:
+        raise Refusal("Tick the box first, to show that you mean it. Nothing was deleted.")
+
+
 def submission_id() -> str:
     """The same for every sending of one filled-in form, so that a resend makes nothing twice."""
     if not request.form.get("token"):

@@ -11,7 +11,7 @@ from tutor.rules.dice import Places, five_alike
 from tutor.rules.game import Game, Roll, RollOff
 from tutor.rules.notation import write_choice
 from tutor.rules.position import Fill
-from tutor.rules.words import extra_sentence, listed
+from tutor.rules.words import listed
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,7 @@ class TableView:
 
     @property
     def ruling(self) -> str:
-        if not self.choosing:
-            return ""
-        position = self.game.position
-        columns = zip(position.sheet, position.placements, strict=True)
-        return next(filter(None, (extra_sentence(card, position.dice, found) for card, found in columns)), "")
+        return next(filter(None, self.game.position.rulings), "") if self.choosing else ""
 
     @property
     def cheer(self) -> str:

@@ -32,7 +32,7 @@ def work(class_: Class) -> str:
 
 @route(blueprint, "/plans", Rule.TEACHER)
 def plans(class_: Class) -> str:
-    return render_template("teach/plans.html", class_=class_, plans=PLANS, course=site().course)
+    return render_template("teach/plans.html", class_=class_, plans=PLANS)
 
 
 def _tasks() -> list[Task]:

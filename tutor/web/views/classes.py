@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom import pupils, reports
 from tutor.classroom.signing_in import PICTURE_GUESSES
-from tutor.errors import Refusal
 from tutor.names import read_name
 from tutor.store import classes, learners, teachers
 from tutor.store.classes import Class
@@ -67,8 +66,7 @@ def hand_over(class_: Class) -> ResponseReturnValue:
 
 @route(blueprint, "/delete", Rule.TEACHER, "POST")
 def delete(class_: Class) -> ResponseReturnValue:
-    if "sure" not in request.form:
-        raise Refusal("Tick the box first, to show that you mean it. Nothing was deleted.")
+    inputs.require_sure()
     classes.erase(db(), class_.id)
     flash("The class, its pupils and all their work are deleted.")
     return redirect(url_for("teachers.home"), 303)

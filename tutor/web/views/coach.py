@@ -14,7 +14,7 @@ from tutor.rules.card import Card, read_card
 from tutor.rules.dice import read_hand
 from tutor.rules.position import Position
 from tutor.rules.rulesets import Rules
-from tutor.rules.words import box_name, extra_sentence
+from tutor.rules.words import box_name
 from tutor.web import identity, inputs
 from tutor.web.access import Rule, route
 from tutor.web.coaching import coaching
@@ -51,13 +51,10 @@ def ask() -> ResponseReturnValue:
     try:
         if inputs.text("dice").strip():
             position = _position(rules)
-            columns = zip(position.sheet, position.placements, strict=True)
             answer = {
                 "position": position,
                 "scene": replace(Scene.of(position), sheets=()),
-                "rulings": dict.fromkeys(
-                    filter(None, (extra_sentence(c, position.dice, p) for c, p in columns))
-                ),
+                "rulings": dict.fromkeys(filter(None, position.rulings)),
                 "coaching": coaching(position),
                 "link": urlencode([pair for pair in request.args.items(multi=True) if pair[1]]),
             }

@@ -5,9 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom import library
 from tutor.course.blocks import BLOCKS
-from tutor.course.lesson import Lesson
-from tutor.course.source import Fault
-from tutor.errors import Refusal
+from tutor.course.lesson import examine
 from tutor.store import classes, teachers
 from tutor.store.teachers import WrittenLesson
 from tutor.web import identity, inputs
@@ -30,20 +28,11 @@ def shelf() -> ResponseReturnValue:
     )
 
 
-def _checked(text: str) -> dict[str, object]:
-    try:
-        lesson = Lesson("", text)
-    except Fault as fault:
-        return {"faults": [fault], "screens": []}
-    return {"faults": lesson.faults, "screens": lesson.screens}
-
-
 @route(blueprint, "/<int:written_id>", Rule.TEACHER, "GET POST")
 def edit(written: WrittenLesson) -> str:
-    text, saved = written.draft, request.method == "POST"
-    if saved:
-        text = inputs.text("text").replace("\r\n", "\n")
-        library.save(db(), written, text)
+    saved = request.method == "POST"
+    text = inputs.text("text").replace("\r\n", "\n") if saved else written.draft
+    screens, faults = library.save(db(), written, text) if saved else examine(text)
     return render_template(
         "teach/editor.html",
         written=written,
@@ -52,19 +41,20 @@ def edit(written: WrittenLesson) -> str:
         saved=saved,
         blocks=BLOCKS,
         classes=classes.taught_by(db(), written.teacher_id),
-        **_checked(text),
+        screens=screens,
+        faults=faults,
     )
 
 
 @route(blueprint, "/<int:written_id>/preview", Rule.TEACHER, "POST")
 def preview(written: WrittenLesson) -> str:
-    return render_template("teach/lesson_preview.html", written=written, **_checked(inputs.text("text")))
+    screens, faults = examine(inputs.text("text"))
+    return render_template("teach/lesson_preview.html", written=written, screens=screens, faults=faults)
 
 
 @route(blueprint, "/<int:written_id>/delete", Rule.TEACHER, "POST")
 def delete(written: WrittenLesson) -> ResponseReturnValue:
-    if "sure" not in request.form:
-        raise Refusal("Tick the box first, to show that you mean it. Nothing was deleted.")
+    inputs.require_sure()
     library.delete(db(), written)
     flash("The lesson is deleted.")
     return redirect(url_for(".shelf"), 303)

@@ -140,13 +140,16 @@ def _answer_sum(table: Table) -> str:
         return _show(table)
     due = called_for[number]
     asked = respond(due.ask(), lambda attempt: sums.answer(db(), table, number, attempt))
+    return _sum_page(table, number, due, asked)
+
+
+def _sum_page(table: Table, number: int, due: sums.Sum, asked: Asked) -> str:
     return render_template("game/sum.html", table=table, number=number, player=due.player, asked=asked)
 
 
 def _show(table: Table, asked_coach: bool = False, **state: object) -> str:
     if due := sums.owed(table):
-        number, asked = table.stored.sums_done, Asked(due.ask())
-        return render_template("game/sum.html", table=table, number=number, player=due.player, asked=asked)
+        return _sum_page(table, table.stored.sums_done, due, Asked(due.ask()))
     view = TableView(table)
     if table.game.over:
         sums.settle(db(), table)

@@ -12,6 +12,7 @@ from tutor.practice.rounds import Kind
 from tutor.questions.arithmetic import FACTS
 from tutor.rules.rulesets import read_rules
 from tutor.store import games, memories, rounds, steps
+from tutor.store.games import StoredGame
 from tutor.web import charts, identity
 from tutor.web.access import Rule, route
 from tutor.web.site import db, site
@@ -22,9 +23,9 @@ blueprint = Blueprint("progress", __name__)
 CHARTED_GAMES = 20
 
 
-def _points_given_up(learner_id: str) -> charts.Chart | None:
+def _points_given_up(latest: list[StoredGame]) -> charts.Chart | None:
     lost = []
-    for game in reversed(games.latest(db(), learner_id, CHARTED_GAMES, finished=True)):
+    for game in reversed(latest):
         with contextlib.suppress(NotReady):
             lost.append(review_of(db(), Table(game)).given_up if game.given_up is None else game.given_up)
     if not lost:
@@ -40,6 +41,7 @@ def progress() -> str:
     learner, now = identity.learner(), time.time()
     known, weeks = memories.of(db(), learner.id), memories.weeks_of(db(), learner.id)
     path, begun = site().course.path, steps.lessons(db(), learner.id)
+    played = games.latest(db(), learner.id, CHARTED_GAMES, finished=True)
     return render_template(
         "progress.html",
         known=known,
@@ -50,8 +52,8 @@ def progress() -> str:
         lesson_count=len(path),
         weeks=weeks,
         trend=charts.weekly_chart(weeks),
-        given_up=_points_given_up(learner.id),
-        games=games.latest(db(), learner.id, 5, finished=True),
+        given_up=_points_given_up(played),
+        games=played[:5],
         bests=games.bests(db(), learner.id),
         sprint=rounds.best(db(), learner.id, Kind.SPRINT),
         rounds=rounds.latest(db(), learner.id, 5),

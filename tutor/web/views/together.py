@@ -1,6 +1,6 @@
 """A pupil's side of the class: assignments, the live quiz, and the pulse that keeps a tablet in step."""
 
-from flask import Blueprint, abort, g, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom import assignments, live, same_dice
@@ -18,7 +18,7 @@ blueprint = Blueprint("together", __name__)
 
 @route(blueprint, "/class/pulse", Rule.ANYONE)
 def pulse() -> ResponseReturnValue:
-    signed_in = identity.pupil_and_class() if "pupil" in session else None
+    signed_in = identity.pupil_and_class()
     return pulse_of(signed_in[1]) if signed_in else "out", {"Content-Type": "text/plain"}
 
 
