@@ -13,7 +13,7 @@ from tutor.classroom import accounts
 from tutor.classroom.live import LiveQuiz
 from tutor.classroom.plans import PLANS
 from tutor.classroom.pupils import PICTURES
-from tutor.store import answers, classes, learners, rounds
+from tutor.store import activities, answers, classes, learners, rounds
 
 SAMPLES = Path(__file__).parents[1] / "classroom/rosters"
 
@@ -148,7 +148,7 @@ def test_a_plan_is_40_minutes_and_one_click(school, db, plan):
 def test_a_live_quiz_gives_nothing_away_before_the_reveal(school, db):
     tablets, teacher = [school.pupil(number) for number in range(3)], school.teacher
     teacher.post(f"{school.path}/start", skill="running-total:3", count=1)
-    question = LiveQuiz(classes.activity(db, school.class_id)).question
+    question = LiveQuiz(activities.current(db, school.class_id)).question
     asked = hidden_fields(tablets[2].get("/class/now").html)
     for tablet, answer in zip(tablets, (question.answer, "1"), strict=False):
         assert tablet.get("/progress").path == "/class/now"
@@ -170,7 +170,7 @@ def test_a_live_quiz_gives_nothing_away_before_the_reveal(school, db):
 @pytest.mark.parametrize("skill", ["boxes-fit:1", "best-keep:1", "find-mistake:1", "par:1", "chance:2"])
 def test_other_forms_of_question_work_live(school, db, skill):
     school.teacher.post(f"{school.path}/start", skill=skill)
-    school.pupil().get("/class/now").answer(LiveQuiz(classes.activity(db, school.class_id)).question)
+    school.pupil().get("/class/now").answer(LiveQuiz(activities.current(db, school.class_id)).question)
     assert "1 of 1 right" in school.teacher.post(school.teacher.path, do="next", stage=0).text
 
 

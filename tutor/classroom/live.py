@@ -9,9 +9,9 @@ from tutor.practice import log
 from tutor.practice.skills import SKILLS, Recipe, quiz_recipes, read_skill
 from tutor.questions.question import Feedback, Question
 from tutor.rules.rulesets import read_rules
-from tutor.store import answers, classes
+from tutor.store import activities, answers
+from tutor.store.activities import Activity
 from tutor.store.answers import Answer
-from tutor.store.classes import Activity
 from tutor.store.database import Database
 
 QUIZ = "quiz"
@@ -69,26 +69,26 @@ def start(db: Database, class_id: int, skill_id: str, level: int, count: int, ru
     quiz = Activity(0, class_id, QUIZ, skill.id, skill.require(level), count, read_rules(rules).key, new_id())
     # Made now, so that no tablet waits for them.
     _recipes(quiz.skill, quiz.level, quiz.rules, quiz.seed, quiz.count)
-    classes.start_activity(db, quiz)
+    activities.start(db, quiz)
 
 
 def under_way(db: Database, class_id: int) -> bool:
     """Once its results are up, a quiz no longer holds the class, even if the teacher never ends it."""
-    activity = classes.activity(db, class_id)
+    activity = activities.current(db, class_id)
     return activity is not None and activity.kind == QUIZ and not LiveQuiz(activity).over
 
 
 def advance(db: Database, quiz: LiveQuiz, from_stage: int) -> None:
     """A double click moves on once."""
     if quiz.activity.stage == from_stage and not quiz.over:
-        classes.update_activity(db, quiz.activity.id, stage=from_stage + 1)
+        activities.update(db, quiz.activity.id, stage=from_stage + 1)
 
 
 def answer(db: Database, quiz: LiveQuiz, pupil_id: str, attempt: log.Attempt) -> Feedback | None:
     """None if the teacher has moved on, since the answer may be on the projector by now."""
     question = quiz.question
     with db.transaction():
-        current = classes.activity(db, quiz.activity.class_id)
+        current = activities.current(db, quiz.activity.class_id)
         if (
             quiz.revealed
             or not current

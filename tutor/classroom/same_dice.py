@@ -10,8 +10,8 @@ from tutor.play.table import CoachMode, Seat, Table, new_game
 from tutor.rules.dice import Dice
 from tutor.rules.position import Fill
 from tutor.rules.rulesets import Rules, read_rules
-from tutor.store import classes, games
-from tutor.store.classes import Activity
+from tutor.store import activities, games
+from tutor.store.activities import Activity
 from tutor.store.database import Database
 from tutor.store.learners import Learner
 
@@ -34,7 +34,7 @@ class Comparison:
 
 
 def start(db: Database, class_id: int, rules: Rules) -> None:
-    classes.start_activity(db, Activity(0, class_id, GAME, "", 1, rules.turns, rules.key, new_id()))
+    activities.start(db, Activity(0, class_id, GAME, "", 1, rules.turns, rules.key, new_id()))
 
 
 def game_id(activity: Activity, pupil: Learner) -> str:

@@ -1,4 +1,4 @@
-"""Classes, what is assigned to them, and what they do together."""
+"""Classes, and what is assigned to them."""
 
 import time
 from collections.abc import Iterable
@@ -37,22 +37,6 @@ class Assignment:
     due: str
     whole_class: bool
     at: float
-
-
-@dataclass(frozen=True)
-class Activity:
-    id: int
-    class_id: int
-    kind: str
-    skill: str
-    level: int
-    count: int
-    rules: str
-    seed: str
-    stage: int = 0
-    """Each press of the teacher's button adds one."""
-    show_names: bool = False
-    ended: bool = False
 
 
 def add(db: Database, class_: Class) -> int:
@@ -115,21 +99,3 @@ def withdraw(db: Database, class_id: int, assignment_id: int) -> None:
 
 def withdraw_lesson(db: Database, lesson_id: str) -> None:
     db.change("DELETE FROM assignments WHERE kind = 'lesson' AND target = ?", lesson_id)
-
-
-def start_activity(db: Database, activity: Activity) -> None:
-    with db.transaction():
-        end_activity(db, activity.class_id)
-        db.insert("activities", activity)
-
-
-def activity(db: Database, class_id: int) -> Activity | None:
-    return db.one(Activity, "SELECT * FROM activities WHERE class_id = ? AND NOT ended", class_id)
-
-
-def update_activity(db: Database, activity_id: int, **changes: object) -> None:
-    db.update("activities", activity_id, **changes)
-
-
-def end_activity(db: Database, class_id: int) -> None:
-    db.change("UPDATE activities SET ended = 1 WHERE class_id = ? AND NOT ended", class_id)

@@ -13,8 +13,9 @@ from tutor.names import new_id
 from tutor.practice.skills import GROUPS, SKILLS, STANDARDS
 from tutor.rules.rulesets import HOUSE_RULES, RULE_SETS, read_rules
 from tutor.rules.words import box_name, counted, rules_name
-from tutor.store import classes
-from tutor.store.classes import Activity, Class
+from tutor.store import activities
+from tutor.store.activities import Activity
+from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.store.teachers import Teacher
 from tutor.web import cardview, charts, identity
@@ -44,7 +45,7 @@ def pulse_text(class_: Class, activity: Activity | None) -> str:
 
 
 def pulse_of(class_: Class) -> str:
-    return pulse_text(class_, classes.activity(db(), class_.id))
+    return pulse_text(class_, activities.current(db(), class_.id))
 
 
 def _shell() -> Shell:

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from tutor.classroom import pupils, reports
 from tutor.classroom.signing_in import PICTURE_GUESSES
 from tutor.names import read_name
-from tutor.store import classes, learners, teachers
+from tutor.store import activities, classes, learners, teachers
 from tutor.store.classes import Class
 from tutor.web import inputs
 from tutor.web.access import Rule, route
@@ -26,7 +26,7 @@ def today(class_: Class) -> str:
         claimed=sum(pupil.claimed for pupil in roll),
         stuck=reports.stuck(db(), roll),
         locked=[pupil for pupil in roll if PICTURE_GUESSES.wait(db(), pupil.id)],
-        activity=classes.activity(db(), class_.id),
+        activity=activities.current(db(), class_.id),
         units=units_for_teacher(),
     )
 
@@ -42,7 +42,7 @@ def switch(class_: Class) -> ResponseReturnValue:
     }
     classes.update(db(), class_.id, **inputs.pick("do", switches))
     if inputs.text("do") == "sign-out":
-        classes.end_activity(db(), class_.id)
+        activities.end(db(), class_.id)
         flash("Everyone is signed out.")
     return redirect(
         url_for("projector.screen" if "projector" in request.form else ".today", class_id=class_.id), 303

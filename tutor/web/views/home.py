@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 
 from tutor.classroom import assignments
 from tutor.course.catalog import FIRST_LESSON
-from tutor.store import classes, games, steps
+from tutor.store import activities, games, steps
 from tutor.web import identity
 from tutor.web.access import Rule, route
 from tutor.web.site import db, site
@@ -24,5 +24,5 @@ def home() -> str:
         up_next=course.up_next(begun),
         open_games=games.latest(db(), learner.id, 1, finished=False),
         work=assignments.progress_of(db(), learner) if learner.class_id else [],
-        activity=learner.class_id and classes.activity(db(), learner.class_id),
+        activity=learner.class_id and activities.current(db(), learner.class_id),
     )

@@ -7,8 +7,9 @@ from tutor.classroom import live, pupils, same_dice
 from tutor.coach.tables import prepare
 from tutor.practice.rounds import MAX_LENGTH
 from tutor.rules.rulesets import DEFAULT_RULES
-from tutor.store import classes, learners
-from tutor.store.classes import Activity, Class
+from tutor.store import activities, learners
+from tutor.store.activities import Activity
+from tutor.store.classes import Class
 from tutor.web import inputs
 from tutor.web.access import Rule, route
 from tutor.web.exercise import Asked
@@ -38,20 +39,20 @@ def start(class_: Class) -> ResponseReturnValue:
 
 @route(blueprint, "/live", Rule.TEACHER, "POST")
 def steer(class_: Class) -> ResponseReturnValue:
-    if activity := classes.activity(db(), class_.id):
+    if activity := activities.current(db(), class_.id):
         match inputs.text("do"):
             case "next" if activity.kind == live.QUIZ:
                 live.advance(db(), live.LiveQuiz(activity), inputs.number("stage", 0, 10**4))
             case "show-names" | "hide-names" as switch:
-                classes.update_activity(db(), activity.id, show_names=switch == "show-names")
+                activities.update(db(), activity.id, show_names=switch == "show-names")
             case "end":
-                classes.end_activity(db(), class_.id)
+                activities.end(db(), class_.id)
     return redirect(url_for(".screen", class_id=class_.id, compare=request.args.get("compare")), 303)
 
 
 @route(blueprint, "/live", Rule.TEACHER)
 def screen(class_: Class) -> ResponseReturnValue:
-    activity = classes.activity(db(), class_.id)
+    activity = activities.current(db(), class_.id)
     if activity is None:
         return redirect(url_for("classes.today", class_id=class_.id))
     labels = pupils.labels(learners.in_class(db(), class_.id))

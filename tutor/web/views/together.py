@@ -4,7 +4,7 @@ from flask import Blueprint, abort, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom import assignments, live, same_dice
-from tutor.store import answers, classes
+from tutor.store import activities, answers, classes
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import identity, inputs
@@ -34,7 +34,7 @@ def work(assignment_id: int, pupil: Learner, class_: Class) -> ResponseReturnVal
 @route(blueprint, "/class/now", Rule.PUPIL, "GET POST")
 def now(pupil: Learner, class_: Class) -> ResponseReturnValue:
     """Wherever the class is."""
-    activity = classes.activity(db(), class_.id)
+    activity = activities.current(db(), class_.id)
     if activity is None:
         return redirect(url_for("home.home"), 303)
     if activity.kind == same_dice.GAME:
