@@ -1,9 +1,13 @@
-"""The migrations. A released one is never edited: a change of format is a new one below it."""
+"""The migrations. A released one is never edited: a change of format is a new module in `migrations/`."""
 
 import sqlite3
 import sys
 from collections.abc import Callable
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import TYPE_CHECKING
+
+from tutor.store import migrations as later_migrations
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -16,7 +20,13 @@ def _first_schema(db: "Database") -> None:
         db.execute(statement)
 
 
-MIGRATIONS: dict[str, Callable[["Database"], None]] = {"m001_first_schema": _first_schema}
+MIGRATIONS: dict[str, Callable[["Database"], None]] = {
+    "m001_first_schema": _first_schema,
+    **{
+        module.name: import_module(f"{later_migrations.__name__}.{module.name}").apply
+        for module in iter_modules(later_migrations.__path__)
+    },
+}
 
 
 def migrate(connection: sqlite3.Connection) -> None:

@@ -1,0 +1,1 @@
+"""Each change of format after the first: a module with `apply(db)`, run in the order of the names."""
