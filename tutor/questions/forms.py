@@ -92,7 +92,9 @@ def pick_question(
             raise Unreadable("Tap one of the answers." if form is Form.CHOICE else "Tap a box on the card.")
         return Feedback(verdict(text in right), explain(text), labels[text])
 
-    return Question(prompt, form, right[0], judge, scene, tuple(options), hints)
+    return Question(
+        prompt, form, right[0], judge, scene, tuple(options), hints, other_answers=tuple(right[1:])
+    )
 
 
 def boxes_question(
@@ -133,7 +135,8 @@ def dice_question(
         lit = places_of(tapped.dice if is_right else accepted[0], scene.dice)
         return Feedback(verdict(is_right), explanation, write_dice(tapped.dice) or "no dice", lit=lit)
 
-    return Question(prompt, Form.DICE, write_choice(Keep(accepted[0])), judge, scene, hints=hints)
+    first, *others = (write_choice(Keep(dice)) for dice in accepted)
+    return Question(prompt, Form.DICE, first, judge, scene, hints=hints, other_answers=tuple(others))
 
 
 def box_value(box: Box) -> str:

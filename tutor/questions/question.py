@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -9,9 +10,10 @@ from tutor.errors import Refusal
 from tutor.questions.working import Working
 from tutor.rules.boxes import Box
 from tutor.rules.dice import Dice, Places, write_dice
+from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Fill, Position, Sheet
 from tutor.rules.rulesets import DEFAULT_RULES, Rules
-from tutor.rules.words import box_name
+from tutor.rules.words import box_name, listed
 
 
 class Form(StrEnum):
@@ -39,6 +41,8 @@ class Verdict(StrEnum):
     RIGHT = "right"
     WRONG = "wrong"
     UNREADABLE = "unreadable"
+    ALLOWED = "allowed"
+    """A legal move, but not the one asked for."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +74,11 @@ class Scene:
         return cls(rules, position.dice, rules.rolls - position.rolls_left, sheets=(position.sheet,))
 
     @property
+    def rolls_left(self) -> int:
+        return self.rules.rolls - self.roll
+
+    @property
     def in_words(self) -> str:
-        """For the log of answers."""
         entries = (entry for sheet in self.sheets for card in sheet for entry in card.entries)
         numbers = (*self.facts, *((box_name(self.rules, box), points) for box, points in entries))
         return "; ".join(filter(None, (write_dice(self.dice), ", ".join(f"{a} {b}" for a, b in numbers))))
@@ -105,6 +112,11 @@ class Feedback:
     def right(self) -> bool:
         return self.verdict is Verdict.RIGHT
 
+    @property
+    def graded(self) -> bool:
+        """Otherwise the question stays open for another try, and nothing is stored."""
+        return self.verdict in (Verdict.RIGHT, Verdict.WRONG)
+
 
 @dataclass(frozen=True)
 class Question:
@@ -121,6 +133,37 @@ class Question:
     box: Box | None = None
     fact: str = ""
     """The multiplication fact that it turns on, as `4x5` for four 5s."""
+    other_answers: tuple[str, ...] = ()
+    """All that are right besides `answer`."""
+    trivial: bool = False
+    """The numbers fell so that it can be answered without the skill of its level."""
+    finds_fault: bool = False
+    """The right answer is the option that is wrong, so it is crossed out and never ticked."""
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return (self.answer, *self.other_answers)
+
+    @property
+    def key(self) -> str:
+        """Every right answer, in words."""
+        return listed((self.judge(answer).said for answer in self.answers), "or")
+
+    @property
+    def shown(self) -> str:
+        """All that must be added to the prompt for the question to stand alone in a log or a summary."""
+        rows = (f"{write_dice(option.dice)}: {option.label}" for option in self.options if option.dice)
+        rolls = f"Rolls left: {self.scene.rolls_left}" if self.form is Form.MOVE else ""
+        return "; ".join(filter(None, (self.scene.in_words, *rows, rolls)))
+
+    def normalised(self, given: str) -> str:
+        """The answer as it is stored. Padding and repeats go. Other long answers are unreadable."""
+        if self.form is Form.BOXES:
+            return ",".join(dict.fromkeys(given.split(",")))
+        if self.form in (Form.BOX, Form.DICE, Form.MOVE):
+            with suppress(Refusal):
+                return write_choice(read_choice(given))
+        return given
 
     def grade(self, given: str) -> Feedback:
         try:

@@ -52,6 +52,7 @@ def move_question(position: Position) -> Question:
         replace(Scene.of(position), totals=True),
         open_options(position),
         tuple(map(Hint, hints)),
+        other_answers=tuple(write_choice(c) for c in advice.expected if c != best and advice.is_fine(c)),
     )
 
 

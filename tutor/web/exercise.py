@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from flask import request
 
 from tutor.practice.log import Attempt
-from tutor.questions.question import Feedback, Form, Hint, Question, Scene, Verdict
+from tutor.questions.question import Feedback, Form, Hint, Question, Scene
 from tutor.questions.typed import MAX_ANSWER_LENGTH
 from tutor.rules.dice import HAND_SIZE, Places
 from tutor.web import inputs
@@ -29,7 +29,7 @@ class Asked:
 
     @property
     def graded(self) -> bool:
-        return self.feedback is not None and self.feedback.verdict is not Verdict.UNREADABLE
+        return self.feedback is not None and self.feedback.graded
 
     @property
     def right(self) -> bool:
@@ -40,8 +40,10 @@ class Asked:
         """Once graded: a tick for each right option, and a cross for each that was picked wrongly."""
         if not self.graded:
             return {}
-        answer = self.given if self.right and self.given else self.question.answer
-        right = answer.split(",") if self.question.form is Form.BOXES else [answer]
+        question = self.question
+        if question.finds_fault:
+            return {question.answer: "✗"}
+        right = question.answer.split(",") if question.form is Form.BOXES else question.answers
         return dict.fromkeys(self.picked, "✗") | dict.fromkeys(right, "✓")
 
     @property
@@ -89,7 +91,7 @@ def respond(question: Question, submit: Callable[[Attempt], Feedback | None]) ->
     )
     if "hint" in request.form:
         return replace(asked, hints=min(asked.hints + 1, len(question.hints)), hinting=True)
-    given = _given(question, tapped)
+    given = question.normalised(_given(question, tapped))
     return replace(
         asked, given=given, feedback=submit(Attempt(given, asked.hints + asked.helped, ms or None))
     )
