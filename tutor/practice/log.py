@@ -1,12 +1,13 @@
 """Records an answer, together with all that is derived from it."""
 
+import hashlib
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from tutor.practice import mastery
 from tutor.questions.question import Feedback, Question, Verdict
-from tutor.store import answers, memories
+from tutor.store import answers, hints, memories
 from tutor.store.answers import Answer
 from tutor.store.database import Database
 
@@ -20,6 +21,19 @@ class Attempt:
     ms: int | None = None
 
 
+def _fingerprint(question: Question) -> str:
+    asked = (question.prompt, question.scene.in_words, question.options, question.answer)
+    return hashlib.sha256(repr(asked).encode()).hexdigest()[:16]
+
+
+def remember_hints(db: Database, learner_id: str, question: Question, count: int) -> None:
+    hints.remember(db, learner_id, _fingerprint(question), count)
+
+
+def hints_shown(db: Database, learner_id: str, question: Question) -> int:
+    return hints.shown(db, learner_id, _fingerprint(question))
+
+
 def submit(
     db: Database, learner_id: str, token: str, source: str, question: Question, attempt: Attempt
 ) -> Feedback:
@@ -28,8 +42,11 @@ def submit(
     if feedback.verdict is Verdict.UNREADABLE:
         return feedback
     answer = as_answer(learner_id, token, source, question, attempt, feedback, time.time())
+    fingerprint = _fingerprint(question)
     with db.transaction():
+        answer = replace(answer, hints=max(answer.hints, hints.shown(db, learner_id, fingerprint)))
         if answers.add(db, answer):
+            hints.forget(db, learner_id, fingerprint)
             _derive(db, answer)
             return feedback
     first = answers.get(db, learner_id, token)
@@ -81,3 +98,9 @@ def rebuild(db: Database, learner_id: str) -> None:
         memories.clear(db, learner_id)
         for answer in answers.everything(db, learner_id):
             _derive(db, answer)
+
+
+def rebuild_if_stale(db: Database) -> None:
+    """Finishes an upgrade. Each learner is one transaction, so after a crash it goes on where it stopped."""
+    for learner_id in memories.stale_learners(db):
+        rebuild(db, learner_id)

@@ -46,6 +46,11 @@ def new_round(
     return Round(round_id, learner_id, kind, title, rules, length, lines, None, time.time())
 
 
+def new_quiz(round_id: str, learner_id: str, title: str, quiz: Recipe, count: int) -> Round:
+    recipes = quiz_recipes(SKILLS[quiz.skill], quiz.level, quiz.rules, quiz.seed, count, quiz.focus)
+    return new_round(round_id, learner_id, Kind.QUIZ, title, quiz.rules, recipes)
+
+
 def placement_recipes(rules: str, seed: str) -> list[Recipe]:
     """The top level of each rung, from the bottom of the ladder."""
     return [Recipe(skill.id, len(skill.levels), rules, seed) for skill in LADDER]

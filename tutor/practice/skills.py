@@ -21,6 +21,17 @@ class Skill:
     seconds: float
     """A right answer within this time is quick."""
     standard: str = ""
+    level_standards: tuple[tuple[int, str], ...] = ()
+    """The levels that practise another standard than the rest."""
+
+    def standard_at(self, level: int) -> str:
+        return dict(self.level_standards).get(level, self.standard)
+
+    @property
+    def standards(self) -> list[str]:
+        """Each once, in the order of the levels."""
+        by_level = (self.standard_at(level) for level in range(1, len(self.levels) + 1))
+        return list(dict.fromkeys(filter(None, by_level)))
 
     def item(self, level: int) -> str:
         return f"{self.id}:{level}"
@@ -38,11 +49,14 @@ class Skill:
 STANDARDS = {
     "2.OA.B.2": "Add and subtract within 20 in your head. Partial: five dice can pass 20, "
     "no die is over 6, and one die alone is only a step towards it.",
-    "2.NBT.B.5": "Add and subtract within 100. Partial: the highest levels pass 100.",
-    "3.OA.A.1": "Read a product as equal groups. Of the 45 multiplication facts of 3.OA.C.7, five dice "
+    "2.NBT.B.5": "Add and subtract within 100. Partial: a whole upper section can just pass 100.",
+    "3.OA.A.1": "Read a product as equal groups.",
+    "3.OA.C.7": "Multiply within 100 from memory. Partial: of the 45 multiplication facts, five dice "
     f"reach only {len({tuple(sorted(fact)) for fact in arithmetic.FACTS.values()})}.",
-    "3.NBT.A.2": "Add and subtract within 1,000. Partial: totals seldom pass 400, and Triple is practised "
-    "as repeated adding.",
+    "3.NBT.A.2": "Add and subtract within 1,000. Partial: totals seldom pass 400.",
+    "4.OA.A.3": "Solve a problem in several steps, and interpret a remainder. Partial: subtract, divide by "
+    "2 to 6, and round up.",
+    "4.NBT.B.5": "Multiply a number of several digits by one digit. Partial: by 2 and by 3 only.",
     "7.SP.C": "Find the chance of an event. Partial: equally likely outcomes of one or two dice only.",
 }
 
@@ -53,7 +67,7 @@ LADDER = (
     Skill("add-dice", "Add the dice", arithmetic.draw_add,
           ("Two dice", "Three dice", "Five dice", "Five numbers"), "make-a-ten", 9, "2.OA.B.2"),
     Skill("groups", "Equal groups", arithmetic.draw_groups,
-          ("With dots", "With numbers", "Times facts"), "skip-counting", 5, "3.OA.A.1"),
+          ("With dots", "With numbers", "Times facts"), "skip-counting", 5, "3.OA.A.1", ((3, "3.OA.C.7"),)),
     Skill("groups-plus", "Groups and leftovers", arithmetic.draw_groups_plus,
           ("One left over", "Two left over", "With numbers"), "multiply-then-add", 9, "3.OA.A.1"),
     Skill("par", "Over or under par", arithmetic.draw_par,
@@ -61,17 +75,19 @@ LADDER = (
     Skill("par-running", "Keep track of par", cards.draw_running_par,
           ("Two boxes", "Four boxes"), "count-from-par", 20, "2.NBT.B.5"),
     Skill("to-63", "On to the bonus", arithmetic.draw_gap,
-          ("Close by", "Far off", "How many dice?"), "par-and-bonus", 10, "2.NBT.B.5"),
+          ("Close by", "Far off", "How many dice?"), "par-and-bonus", 10, "2.NBT.B.5", ((3, "4.OA.A.3"),)),
     Skill("running-total", "Running totals", arithmetic.draw_running_total,
-          ("A little more", "Two digits", "Past 100"), "round-then-adjust", 10, "2.NBT.B.5"),
+          ("A little more", "Two digits", "Past 100"), "round-then-adjust", 10, "2.NBT.B.5",
+          ((3, "3.NBT.A.2"),)),
     Skill("section-total", "Section totals", cards.draw_section_total,
-          ("Three boxes", "Upper section", "Lower section"), "adding-up", 30, "2.NBT.B.5"),
+          ("Three boxes", "Upper section", "Lower section"), "adding-up", 30, "2.NBT.B.5",
+          ((3, "3.NBT.A.2"),)),
     Skill("grand-total", "The grand total", cards.draw_grand_total,
           ("From the sections",), "adding-up", 20, "3.NBT.A.2"),
     Skill("who-leads", "Who leads?", arithmetic.draw_lead,
-          ("Under 100", "Whole games"), "round-then-adjust", 15, "3.NBT.A.2"),
+          ("Under 100", "Whole games"), "round-then-adjust", 15, "2.NBT.B.5", ((2, "3.NBT.A.2"),)),
     Skill("triple", "Double and triple", arithmetic.draw_triple,
-          ("Double", "Triple", "Whole columns"), "doubles", 15, "3.NBT.A.2"),
+          ("Double", "Triple", "Whole columns"), "doubles", 15, "4.NBT.B.5"),
     Skill("chance", "Chances", chances.draw_chance,
           ("One die", "Finish a pattern", "Two dice"), "odds", 25, "7.SP.C"),
 )

@@ -19,6 +19,8 @@ class Memory:
     difficulty: float = 0
     last_at: float = 0
     due_at: float = 0
+    proof: str = ""
+    """The different parts of the item that were answered right, with spaces between."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ def save(db: Database, memory: Memory) -> None:
 
 def count_in_week(db: Database, learner_id: str, monday: str, correct: bool, ms: int | None) -> None:
     db.change(
-        "INSERT INTO weeks VALUES (?1, ?2, 1, ?3, ?4 IS NOT NULL, coalesce(?4, 0)) ON CONFLICT DO UPDATE SET "
+        "INSERT INTO weeks VALUES (?1, ?2, 1, ?3, ?4 IS NOT NULL, coalesce(?4, 0)) "
+        "ON CONFLICT (learner_id, monday) DO UPDATE SET "
         "answers = answers + 1, rights = rights + ?3, timed = timed + excluded.timed, ms = ms + excluded.ms",
         *(learner_id, monday, correct, ms),
     )
@@ -69,6 +72,11 @@ def weeks_of_class(db: Database, class_id: int) -> list[Week]:
     return db.all(Week, sql, class_id)
 
 
+def stale_learners(db: Database) -> list[str]:
+    """Those whose memories an earlier release worked out."""
+    return [learner_id for (learner_id,) in db.rows("SELECT learner_id FROM stale_learners")]
+
+
 def clear(db: Database, learner_id: str) -> None:
-    for table in ("memories", "weeks"):
+    for table in ("memories", "weeks", "stale_learners"):
         db.change(f"DELETE FROM {table} WHERE learner_id = ?", learner_id)

@@ -21,6 +21,16 @@ class Round:
     rights: int = 0
     ms: int = 0
     finished: bool = False
+    quiz: str = ""
+    """What a quiz draws its questions from, written as a recipe."""
+    example: str = ""
+    """The recipe of a worked example that comes before the question that is up."""
+    taught: str = ""
+    """The levels that have had an example in this round, with spaces between."""
+    shown_at: float = 0
+    """When the question that is up was last put on a page, or 0."""
+    reloaded: bool = False
+    """Whether that was not the first time."""
 
 
 def add(db: Database, round_: Round) -> None:

@@ -42,13 +42,15 @@ def report(class_: Class) -> str:
 
 
 @route(blueprint, "/pupil/<pupil_id>", Rule.TEACHER)
-def pupil_page(pupil: Learner, class_: Class) -> str:
+def pupil_page(pupil: Learner, class_: Class, problem: str = "") -> str:
+    """With a `problem`, the pupil's form was refused, and shows again what was sent."""
     weeks = memories.weeks_of(db(), pupil.id)
     found = answers.latest(db(), pupil.id, ANSWERS_A_PAGE + 1, inputs.number("before", 0, 10**15, 10**15))
     return render_template(
         "teach/pupil.html",
         class_=class_,
         pupil=pupil,
+        problem=problem,
         classes=classes.taught_by(db(), class_.teacher_id),
         answers=found[:ANSWERS_A_PAGE],
         more=len(found) > ANSWERS_A_PAGE,
