@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from tutor.practice import mastery
-from tutor.questions.question import Feedback, Question, Verdict
+from tutor.questions.question import Feedback, Question
 from tutor.store import answers, hints, memories
 from tutor.store.answers import Answer
 from tutor.store.database import Database
@@ -22,7 +22,7 @@ class Attempt:
 
 
 def _fingerprint(question: Question) -> str:
-    asked = (question.prompt, question.scene.in_words, question.options, question.answer)
+    asked = (question.prompt, question.shown, question.options, question.answer)
     return hashlib.sha256(repr(asked).encode()).hexdigest()[:16]
 
 
@@ -39,7 +39,7 @@ def submit(
 ) -> Feedback:
     """Grades and stores. A token that was answered before keeps its first answer, and gets that feedback."""
     feedback = question.grade(attempt.given)
-    if feedback.verdict is Verdict.UNREADABLE:
+    if not feedback.graded:
         return feedback
     answer = as_answer(learner_id, token, source, question, attempt, feedback, time.time())
     fingerprint = _fingerprint(question)
@@ -73,14 +73,15 @@ def as_answer(
         box=question.box or "",
         fact=question.fact,
         prompt=question.prompt,
-        shown=question.scene.in_words,
-        expected=(feedback if feedback.right else question.solution).said,
+        shown=question.shown,
+        expected=question.key,
         given=attempt.given,
         said=feedback.said,
         correct=feedback.right,
         mistake=feedback.mistake or "",
         hints=attempt.hints,
         ms=attempt.ms,
+        trivial=question.trivial,
     )
 
 

@@ -26,6 +26,8 @@ class Answer:
     mistake: str
     hints: int
     ms: int | None
+    trivial: bool = False
+    """The numbers fell so that the skill was not needed. Format 1 did not record this."""
 
 
 def add(db: Database, answer: Answer) -> bool:

@@ -19,6 +19,7 @@ CREATE TABLE stale_learners (learner_id TEXT PRIMARY KEY REFERENCES learners ON 
 INSERT INTO stale_learners
     SELECT id FROM learners l WHERE EXISTS (SELECT 1 FROM answers WHERE learner_id = l.id);
 
+ALTER TABLE answers ADD COLUMN trivial INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE memories ADD COLUMN proof TEXT NOT NULL DEFAULT '';
 
 ALTER TABLE rounds ADD COLUMN quiz TEXT NOT NULL DEFAULT '';
