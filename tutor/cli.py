@@ -103,10 +103,13 @@ def quiz(
     if skill is None:
         raise Refusal("Name a skill with --skill. `quiz --list` shows them.")
     recipes = quiz_recipes(read_skill(skill), level or 0, read_rules(rules).key, str(_seeded(seed)), count)
-    standard = {"standard": SKILLS[skill].standard} if SKILLS[skill].standard else {}
     questions = (recipe.question for recipe in recipes)
+
+    def standard(level: int) -> dict[str, str]:
+        return {"standard": code} if (code := SKILLS[skill].standard_at(level)) else {}
+
     click.echo(
-        json.dumps([as_data(q) | standard for q in questions])
+        json.dumps([as_data(q) | standard(q.level) for q in questions])
         if as_json
         else "\n".join(map(as_line, questions))
     )
