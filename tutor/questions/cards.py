@@ -3,10 +3,17 @@
 from dataclasses import replace
 
 from tutor.questions.drawing import card_with, hand_for
-from tutor.questions.forms import box_options, box_value, difference_question, number_question, pick_question
+from tutor.questions.forms import (
+    box_options,
+    box_value,
+    difference_question,
+    number_question,
+    pick_question,
+    sum_question,
+)
 from tutor.questions.question import Draw, Form, Hint, Option, Question, Scene
-from tutor.questions.slips import Slip, carry_slips, rule_slips
-from tutor.questions.working import add_numbers, count_up
+from tutor.questions.slips import Slip, rule_slips
+from tutor.questions.working import count_up
 from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, UPPER, Box, par
 from tutor.rules.card import Card
 from tutor.rules.notation import read_fill
@@ -14,6 +21,7 @@ from tutor.rules.scoring import possible_points, score
 from tutor.rules.words import addition, bonus_sentence, box_name, box_rule_sentence, par_words, score_sentence
 
 PAR_SIDES = ("under par", "over par")
+_ADD_UPPER = Hint(f"Add up the upper boxes. The bonus needs {BONUS_THRESHOLD} or more.")
 
 
 def _scene(card: Card, boxes: tuple[Box, ...] = ()) -> Scene:
@@ -22,14 +30,9 @@ def _scene(card: Card, boxes: tuple[Box, ...] = ()) -> Scene:
 
 def _section_question(card: Card, name: str, boxes: tuple[Box, ...]) -> Question:
     numbers = [card.points[box] for box in boxes if box in card.points]
-    question = number_question(
-        f"Add up the {name} boxes. What is their total?",
-        sum(numbers),
-        f"The {name} boxes make {addition(numbers)}.",
-        _scene(card, boxes),
-        (Hint("You may add in any order. Look for numbers that make a ten together."),),
-        add_numbers(numbers),
-        (carry_slips(numbers),),
+    prompt = f"Add up the {name} boxes. What is their total?"
+    question = sum_question(
+        prompt, numbers, f"The {name} boxes make {addition(numbers)}.", _scene(card, boxes)
     )
     return replace(question, skill="section-total", level=2 if boxes == UPPER else 3)
 
@@ -42,6 +45,10 @@ def lower_question(card: Card) -> Question:
     return _section_question(card, "lower", card.rules.lower)
 
 
+def _upper_total_hint(card: Card) -> Hint:
+    return Hint(f"The upper boxes make {card.upper_total}.")
+
+
 def bonus_question(card: Card) -> Question:
     question = number_question(
         "What goes in the bonus box? Type 0 if it is not earned.",
@@ -49,8 +56,9 @@ def bonus_question(card: Card) -> Question:
         bonus_sentence(card),
         _scene(card, UPPER),
         (
-            Hint(f"The bonus is {card.rules.upper_bonus}, for an upper total of {BONUS_THRESHOLD} or more."),
-            Hint(f"The upper boxes add up to {card.upper_total}."),
+            _ADD_UPPER,
+            _upper_total_hint(card),
+            Hint(f"If it is earned, the bonus is {card.rules.upper_bonus}."),
         ),
     )
     return replace(question, skill="bonus")
@@ -58,13 +66,15 @@ def bonus_question(card: Card) -> Question:
 
 def gap_question(card: Card) -> Question:
     total = card.upper_total
-    short = f"The upper boxes make {total}, and {addition((total, card.bonus_gap))}."
+    short = (
+        f"The upper boxes make {total}. That is {card.bonus_gap} short: {addition((total, card.bonus_gap))}."
+    )
     question = number_question(
         "How many more points does the bonus need? Type 0 if it is earned.",
         card.bonus_gap,
         short if card.bonus_gap else bonus_sentence(card),
         _scene(card, UPPER),
-        (Hint(f"Add the upper boxes. The bonus needs {BONUS_THRESHOLD}."), Hint(f"They add up to {total}.")),
+        (_ADD_UPPER, _upper_total_hint(card)),
         count_up(total, BONUS_THRESHOLD) if card.bonus_gap else None,
     )
     return replace(question, skill="bonus", level=2)
@@ -81,7 +91,8 @@ def par_question(card: Card) -> Question:
         PAR_SIDES,
         (Hint("Par is three of each number. Take one box at a time."), Hint(f"{parts}.")),
     )
-    return replace(question, skill="par-running")
+    off_par = sum(card.points[box] != par(box) for box in filled)
+    return replace(question, skill="par-running", trivial=off_par < 2 or not card.par_difference)
 
 
 def grand_question(card: Card, subtotals: bool = False) -> Question:
@@ -92,17 +103,18 @@ def grand_question(card: Card, subtotals: bool = False) -> Question:
     numbers = [number for _, number in parts]
     forgotten = (card.total - card.bonus, Slip.BONUS_FORGOTTEN, "It looks as if you left out the bonus.")
     by_section = (
-        Hint("Add the upper boxes, see if they earn the bonus, then add the lower boxes."),
-        Hint(f"The upper boxes make {card.upper_total}, and the lower boxes make {card.lower_total}."),
+        Hint("Add up the upper boxes first, and see if they earn the bonus."),
+        Hint(f"The upper boxes make {card.upper_total}, and the lower boxes make {card.lower_total}.")
+        if card.rules.lower
+        else _upper_total_hint(card),
     )
-    question = number_question(
+    question = sum_question(
         "What is the grand total?",
-        card.total,
+        numbers,
         f"{bonus_sentence(card)} The grand total is {addition(numbers)}.",
         Scene(card.rules, facts=tuple(parts)) if subtotals else _scene(card),
-        (Hint("Start with the biggest number."),) if subtotals else by_section,
-        add_numbers(numbers),
-        ([forgotten, *carry_slips(numbers)],),
+        () if subtotals else by_section,
+        [forgotten],
     )
     return replace(question, skill="grand-total" if subtotals else "card-total")
 
@@ -152,21 +164,29 @@ def _miscounted_entry(draw: Draw) -> Question:
     written = rng.choice(
         sorted({n for n, _, _ in rule_slips(rules, scores[wrong])} - {points}) or [points + 1]
     )
+    names = {box: box_name(rules, box) for box in boxes}
     options = [
-        Option(box, f"{written if box is wrong else result.points} in {box_name(rules, box)}", result.dice)
+        Option(box, f"{written if box is wrong else result.points} in {names[box]}", result.dice, names[box])
         for box, result in scores.items()
     ]
-    fault = f"{written} is the mistake. {score_sentence(rules, scores[wrong])}"
-    return pick_question(
+    fault = f"The mistake is the {written} in {names[wrong]}. {score_sentence(rules, scores[wrong])}"
+
+    def explain(value: str) -> str:
+        if value == wrong:
+            return fault
+        return f"That score is correct. {score_sentence(rules, scores[Box(value)])}\n{fault}"
+
+    question = pick_question(
         "One of these scores is wrong. Which one?",
         Form.CHOICE,
         options,
         [wrong],
-        lambda value: fault if value == wrong else f"That score is correct. {fault}",
+        explain,
         Scene(rules),
         Hint("Score each row of dice yourself, then compare."),
         Hint(box_rule_sentence(rules, wrong)),
     )
+    return replace(question, finds_fault=True)
 
 
 def _impossible_entry(draw: Draw) -> Question:
@@ -178,13 +198,21 @@ def _impossible_entry(draw: Draw) -> Question:
     written = rng.choice([number for number in near if number not in possible_points(rules, wrong)])
     card = Card(rules, tuple((box, written if box is wrong else points) for box, points in card.entries))
     fault = f"No dice score {written} in {box_name(rules, wrong)}. {box_rule_sentence(rules, wrong)}"
-    return pick_question(
+
+    def explain(value: str) -> str:
+        box = read_fill(value).box
+        return (
+            fault if box is wrong else f"You can get {card.points[box]} in {box_name(rules, box)}.\n{fault}"
+        )
+
+    question = pick_question(
         "One number on this card is impossible. Tap it.",
         Form.BOX,
         box_options(rules, rules.boxes),
         [box_value(wrong)],
-        lambda value: fault if read_fill(value).box is wrong else f"That one can happen. {fault}",
+        explain,
         _scene(card),
         Hint("An upper box holds only numbers from its times table. Some lower boxes always pay the same."),
         Hint("It is in the upper section." if wrong in UPPER else "It is in the lower section."),
     )
+    return replace(question, finds_fault=True)

@@ -1,5 +1,6 @@
 """The chance of a roll, found by counting every way that the dice can fall."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -12,12 +13,13 @@ from tutor.rules.scoring import score
 from tutor.rules.words import box_name, listed
 
 
-def _counted(prompt: str, good: int, ways: int, scene: Scene, hint: str) -> Question:
+def _counted(prompt: str, good: int, ways: int, scene: Scene, hint: str, which: str = "") -> Question:
     chance = Fraction(good, ways)
     simpler = f", which is {chance}" if chance.denominator != ways else ""
-    explanation = f"The ways that work are {good} out of {ways}, so the chance is {good}/{ways}{simpler}."
+    counting = f"The ways that work are {good} out of {ways}, so the chance is {good}/{ways}{simpler}."
     ways_hint = Hint(f"There are {ways} ways for the roll to fall, all just as likely.")
-    return chance_question(prompt, chance, explanation, scene, ways_hint, Hint(hint))
+    question = chance_question(prompt, chance, f"{which} {counting}".strip(), scene, ways_hint, Hint(hint))
+    return replace(question, trivial=good == 1)
 
 
 def draw_chance(draw: Draw) -> Question:
@@ -32,12 +34,14 @@ def draw_chance(draw: Draw) -> Question:
         box = rng.choice((*STRAIGHTS, Box.FULL_HOUSE, Box.FOUR_OF_A_KIND, Box.YAHTZEE))
         kept = tuple(sorted(hand_for(rng, rules, box, 0)[: HAND_SIZE - loose]))
         rolls = list(product(FACES, repeat=loose))
-        good = sum(score(rules, (*kept, *roll), box).fits for roll in rolls)
-        if good < len(rolls):
+        good = [roll for roll in rolls if score(rules, (*kept, *roll), box).fits]
+        if len(good) < len(rolls):
             break
-    others = "the last die" if loose == 1 else "the other two"
-    prompt = f"You keep these and roll {others} once. What is the chance of a {box_name(rules, box)}?"
-    hint = (
-        "Try each face in turn." if loose == 1 else "A 1 then a 2, and a 2 then a 1, are two different ways."
-    )
-    return _counted(prompt, good, len(rolls), Scene(rules, kept), hint)
+    name, scene = box_name(rules, box), Scene(rules, kept)
+    if loose == 1:
+        prompt = f"You keep these and roll the last die once. What is the chance of a {name}?"
+        which = f"You need a {listed((face for (face,) in good), 'or')}."
+        return _counted(prompt, len(good), len(rolls), scene, "Try each face in turn.", which)
+    prompt = f"You keep these and roll the other two once. What is the chance of a {name}?"
+    hint = "Each order counts: a 1 then a 2, and a 2 then a 1, are two different ways."
+    return _counted(prompt, len(good), len(rolls), scene, hint)

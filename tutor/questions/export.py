@@ -8,13 +8,12 @@ def _short(value: str) -> str:
     return value.split(":")[1] if value.startswith("fill:") else value
 
 
-def _answer(question: Question) -> object:
-    if question.form in (Form.NUMBER, Form.DIFFERENCE):
-        return int(question.answer)
-    if question.answer.startswith("keep:"):
-        return [int(face) for face in question.answer.removeprefix("keep:")]
-    values = [_short(value) for value in question.answer.split(",")]
-    return values if question.form is Form.BOXES else values[0]
+def _plain(form: Form, answer: str) -> object:
+    if form in (Form.NUMBER, Form.DIFFERENCE):
+        return int(answer)
+    if answer.startswith("keep:"):
+        return [int(face) for face in answer.removeprefix("keep:")]
+    return [_short(value) for value in answer.split(",")] if form is Form.BOXES else _short(answer)
 
 
 def as_data(question: Question) -> dict[str, object]:
@@ -30,16 +29,17 @@ def as_data(question: Question) -> dict[str, object]:
     }
     return {
         "prompt": question.prompt,
-        "answer": _answer(question),
+        "answer": _plain(question.form, question.answer),
+        "answers": [_plain(question.form, answer) for answer in question.answers],
+        "hints": [hint.text for hint in question.hints],
         "skill": question.skill,
         "level": question.level,
         "form": question.form,
         "explanation": question.solution.explanation,
-        **({"rolls_left": scene.rules.rolls - scene.roll} if scene.roll else {}),
+        **({"rolls_left": scene.rolls_left} if scene.roll else {}),
         **{name: value for name, value in details.items() if value},
     }
 
 
 def as_line(question: Question) -> str:
-    shown = [question.scene.in_words, *(f"{o.label} {o.dice}" for o in question.options if o.dice)]
-    return "  ".join(filter(None, (question.prompt, *shown, f"→ {question.solution.said}")))
+    return "  ".join(filter(None, (question.prompt, question.shown, f"→ {question.key}")))

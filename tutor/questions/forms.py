@@ -5,15 +5,24 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tutor.questions.question import Feedback, Form, Hint, Option, Question, Scene, verdict
-from tutor.questions.slips import Slip, Suspect, only_suspect
+from tutor.questions.slips import Slip, Suspect, carry_slips, only_suspect
 from tutor.questions.typed import Unreadable, read_chance, read_difference, read_number
-from tutor.questions.working import Working
+from tutor.questions.working import Working, add_numbers
 from tutor.rules.boxes import Box
 from tutor.rules.dice import Dice, Places, places_of, write_dice
 from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Fill, Keep
 from tutor.rules.rulesets import Rules
 from tutor.rules.words import box_name, listed
+
+
+def _with_working(hints: Sequence[Hint], working: Working | None, lit: Places = ()) -> tuple[Hint, ...]:
+    """The steps come last, and never as the first hint."""
+    if working is None:
+        return tuple(hints)
+    if hints:
+        return (*hints, Hint(working.tip, lit, working))
+    return (Hint(working.tip), Hint("Try it this way.", lit, working))
 
 
 def number_question(
@@ -35,9 +44,29 @@ def number_question(
         words = f"{sentence} {explanation}".strip()
         return Feedback(verdict(given == value), words, str(given), slip, lit, working)
 
-    if working:
-        hints = (*hints, Hint("Try it this way.", lit, working))
-    return Question(prompt, Form.NUMBER, str(value), judge, scene, hints=tuple(hints))
+    return Question(prompt, Form.NUMBER, str(value), judge, scene, hints=_with_working(hints, working, lit))
+
+
+def sum_question(
+    prompt: str,
+    numbers: Sequence[int],
+    explanation: str,
+    scene: Scene,
+    hints: Sequence[Hint] = (),
+    slips: Sequence[Suspect] = (),
+) -> Question:
+    """Numbers to add, with the strategy that suits them."""
+    carries, to_add = carry_slips(numbers), sum(map(bool, numbers)) > 1
+    question = number_question(
+        prompt,
+        sum(numbers),
+        explanation,
+        scene,
+        hints or (() if to_add else (Hint("Empty boxes and zeros add nothing."),)),
+        add_numbers(numbers) if to_add else None,
+        ([*slips, *carries],),
+    )
+    return replace(question, trivial=not carries)
 
 
 def difference_question(
@@ -60,17 +89,16 @@ def difference_question(
             return replace(feedback, explanation=words, mistake=Slip.WRONG_SIDE)
         return feedback
 
-    if working:
-        hints = (*hints, Hint("Try it this way.", working=working))
     options = (Option("-", sides[0]), Option("+", sides[1]))
-    return Question(prompt, Form.DIFFERENCE, f"{value:+}", judge, scene, options, tuple(hints))
+    return Question(
+        prompt, Form.DIFFERENCE, f"{value:+}", judge, scene, options, _with_working(hints, working)
+    )
 
 
 def chance_question(prompt: str, value: Fraction, explanation: str, scene: Scene, *hints: Hint) -> Question:
     def judge(text: str) -> Feedback:
         given, slack = read_chance(text)
-        right = abs(given - value) <= slack
-        return Feedback(verdict(right), explanation, str(value if right else given))
+        return Feedback(verdict(abs(given - value) <= slack), explanation, " ".join(text.split()))
 
     return Question(prompt, Form.CHANCE, str(value), judge, scene, hints=hints)
 
@@ -85,7 +113,7 @@ def pick_question(
     *hints: Hint,
 ) -> Question:
     """One of the options is picked, and any of the values in `right` will do."""
-    labels = {option.value: option.label for option in options}
+    labels = {option.value: option.name or option.label for option in options}
 
     def judge(text: str) -> Feedback:
         if text not in labels:
@@ -121,9 +149,9 @@ def boxes_question(
 
 
 def dice_question(
-    prompt: str, right: Sequence[Dice], explanation: str, scene: Scene, *hints: Hint
+    prompt: str, right: Sequence[Dice], explain: Callable[[Dice], str], scene: Scene, *hints: Hint
 ) -> Question:
-    """Dice are tapped, and any of the sets in `right` will do."""
+    """Dice are tapped, and any of the sets in `right` will do. `explain` gets the right set that is lit."""
     accepted = [tuple(sorted(dice)) for dice in right]
 
     def judge(text: str) -> Feedback:
@@ -132,11 +160,20 @@ def dice_question(
             raise Unreadable("Tap the dice first, then check.")
         places_of(tapped.dice, scene.dice)
         is_right = tapped.dice in accepted
-        lit = places_of(tapped.dice if is_right else accepted[0], scene.dice)
-        return Feedback(verdict(is_right), explanation, write_dice(tapped.dice) or "no dice", lit=lit)
+        shown = tapped.dice if is_right else accepted[0]
+        others = [_dice_words(dice) for dice in accepted if dice != shown]
+        also = f"You could also pick {listed(others, 'or')}." if others else ""
+        explanation = f"{explain(shown)} {also}".strip()
+        return Feedback(
+            verdict(is_right), explanation, _dice_words(tapped.dice), lit=places_of(shown, scene.dice)
+        )
 
     first, *others = (write_choice(Keep(dice)) for dice in accepted)
     return Question(prompt, Form.DICE, first, judge, scene, hints=hints, other_answers=tuple(others))
+
+
+def _dice_words(dice: Dice) -> str:
+    return write_dice(dice) or "no dice"
 
 
 def box_value(box: Box) -> str:

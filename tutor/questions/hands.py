@@ -29,6 +29,7 @@ from tutor.rules.words import (
     box_list,
     box_name,
     box_rule_sentence,
+    counted,
     needs,
     score_sentence,
 )
@@ -43,12 +44,41 @@ def _explain(position: Position, fill: Fill) -> str:
     return f"{score_sentence(position.rules, position.score_of(fill))} {ruling}".strip()
 
 
+def _rule_hints(rules: Rules, box: Box) -> tuple[Hint, ...]:
+    """A fixed value is the answer itself, so it waits for the second hint."""
+    rule, name = rules.box_rules[box], box_name(rules, box)
+    if not rule.fixed:
+        return (Hint(box_rule_sentence(rules, box)),)
+    return (
+        Hint(f"{name} needs {needs(rule)}. Do these dice have that?"),
+        Hint(f"{name} pays {rule.fixed} if the pattern is there, and 0 if it is not."),
+    )
+
+
 def _look_hint(result: Score) -> Hint:
-    if result.rule.face or result.box is Box.CHANCE:
-        return Hint("The lit dice count." if result.fits else "Does any die count?", result.counted_places)
-    if result.fits:
-        return Hint("The pattern is there. The lit dice count.", result.counted_places)
-    return Hint("Look closely. Is the whole pattern there?")
+    if not result.fits:
+        return Hint(
+            "Does any die count?" if result.rule.face else "Look closely. Is the whole pattern there?"
+        )
+    if result.rule.fixed:
+        return Hint("The lit dice make the pattern.", result.counted_places)
+    return Hint("The lit dice count.", result.counted_places)
+
+
+def _score_hints(position: Position, fill: Fill) -> tuple[Hint, ...]:
+    rules, result = position.rules, position.score_of(fill)
+    name, own = box_name(rules, fill.box), box_name(rules, upper_box(position.dice[0]))
+    if score(rules, position.dice, fill.box).wild:
+        return (
+            Hint(f"By this house rule, five alike counts as a {name}."),
+            Hint(box_rule_sentence(rules, fill.box)),
+        )
+    if position.placements[fill.column].extra and result.rule.fixed:
+        return (
+            Hint(f"An extra Yahtzee counts as a {name} only if its own upper box is filled."),
+            Hint(f"Look at {own}. If it is filled, {name} pays {result.rule.fixed}. If not, it pays 0."),
+        )
+    return (*_rule_hints(rules, fill.box), _look_hint(result))
 
 
 def score_question(position: Position, fill: Fill) -> Question:
@@ -59,7 +89,7 @@ def score_question(position: Position, fill: Fill) -> Question:
         result.points,
         _explain(position, fill),
         Scene.of(position) if position.card.entries else _tray(rules, position.dice),
-        (Hint(box_rule_sentence(rules, fill.box)), _look_hint(result)),
+        _score_hints(position, fill),
         add_dice(added) if len(added) > 1 else None,
         (rule_slips(rules, result), dice_slips(added)),
         result.counted_places,
@@ -75,8 +105,11 @@ def count_question(rules: Rules, dice: Dice, box: Box) -> Question:
         runs = (tuple(range(low, low + result.rule.run)) for low in FACES)
         right = [run for run in runs if set(run) <= set(dice)]
     prompt = f"Tap the dice that count in {box_name(rules, box)}."
-    hint = Hint(box_rule_sentence(rules, box))
-    return dice_question(prompt, right, score_sentence(rules, result), _tray(rules, dice), hint)
+
+    def explain(run: Dice) -> str:
+        return score_sentence(rules, replace(result, pattern=run) if len(right) > 1 else result)
+
+    return dice_question(prompt, right, explain, _tray(rules, dice), Hint(box_rule_sentence(rules, box)))
 
 
 def keep_question(position: Position, box: Box) -> Question:
@@ -88,7 +121,7 @@ def keep_question(position: Position, box: Box) -> Question:
     return dice_question(
         f"You are going for {name}. Tap the dice to keep.",
         right,
-        f"{choice_words(position, Keep(right[0]))}: {name} needs {needs(rules.box_rules[box])}.",
+        lambda kept: f"{choice_words(position, Keep(kept))}: {name} needs {needs(rules.box_rules[box])}.",
         replace(Scene.of(position), sheets=()),
         Hint(box_rule_sentence(rules, box)),
     )
@@ -97,9 +130,12 @@ def keep_question(position: Position, box: Box) -> Question:
 def fits_question(rules: Rules, dice: Dice) -> Question:
     fitting = [box for box in rules.lower if score(rules, dice, box).fits]
 
+    def reason(box: Box) -> str:
+        why = score_sentence(rules, score(rules, dice, box))
+        return f"You missed {box_name(rules, box)}. {why}" if box in fitting else why
+
     def explain(misjudged: list[Box]) -> str:
-        reasons = (score_sentence(rules, score(rules, dice, box)) for box in misjudged[:2])
-        return " ".join((*reasons, f"These dice fit {box_list(rules, fitting)}."))
+        return "\n".join((f"These dice fit {box_list(rules, fitting)}.", *map(reason, misjudged)))
 
     return boxes_question(
         "Tick every lower box where these dice score more than 0.",
@@ -107,8 +143,8 @@ def fits_question(rules: Rules, dice: Dice) -> Question:
         fitting,
         explain,
         replace(_tray(rules, dice), sheets=((Card(rules),),), boxes=rules.lower),
-        Hint("Look for dice that are alike, then for numbers in a row. Chance takes anything."),
-        Hint(f"The number of boxes to tick is {len(fitting)}."),
+        Hint("Are any dice alike? Are any numbers in a row? Try each box in turn."),
+        Hint(f"Chance takes any dice. Tick {counted(len(fitting), 'box', 'boxes')} in all."),
     )
 
 
@@ -124,16 +160,22 @@ def box_question(position: Position, most: bool) -> Question:
             sentence = _explain(position, fill)
         except IllegalMove as illegal:
             return str(illegal)
-        return sentence if fill.box in right else f"{sentence} {box_name(rules, right[0])} pays {top}."
+        if not most or right == [fill.box]:
+            return sentence
+        if len(right) == 1:
+            return f"{sentence} {box_name(rules, right[0])} pays the most: {top}."
+        return f"{sentence} {box_list(rules, right)} tie for the most: each pays {top}."
 
+    pays_most = "Tap the box that pays the most." if len(right) == 1 else "Tap a box that pays the most."
+    hints = (Hint("Work out what each open box would pay."), Hint(f"The most you can get is {top}."))
     return pick_question(
-        "Tap the box that pays the most." if most else "Tap a box where these dice may go.",
+        pays_most if most else "Tap a box where these dice may go.",
         Form.BOX,
         box_options(rules, position.card.open_boxes),
         [box_value(box) for box in right],
         explain,
         Scene.of(position),
-        *((Hint("Work out each box that fits."), Hint(f"The most you can get is {top}.")) if most else ()),
+        *(hints if most else ()),
     )
 
 
@@ -163,6 +205,8 @@ def draw_best_pay(draw: Draw) -> Question:
 
 def draw_extra_yahtzee(draw: Draw) -> Question:
     """Where it must go or, under rules that let it go anywhere, what it scores there."""
+    if not draw.rules.extra_steps:
+        return _five_alike_again(draw)
     rng, rules = draw.rng, draw.rules
     face = rng.choice(FACES)
     own, dice = upper_box(face), (face,) * HAND_SIZE
@@ -182,6 +226,21 @@ def draw_extra_yahtzee(draw: Draw) -> Question:
         list(position.placements[0].scores),
         lambda _: position.rulings[0],
         Scene.of(position),
-        Hint(f"Look at {box_name(rules, own)} first."),
-        Hint(" ".join(EXTRA_ORDER[step] for step in rules.extra_steps)),
+        Hint("There is an order to follow. Look at which boxes are already filled."),
+        Hint(f"The order: {' '.join(EXTRA_ORDER[step] for step in rules.extra_steps)}"),
     )
+
+
+def _five_alike_again(draw: Draw) -> Question:
+    """Where it is an ordinary hand: mostly boxes that pay, and sometimes one that only a Joker could fill."""
+    rng, rules = draw.rng, draw.rules
+    dice = (rng.choice(FACES),) * HAND_SIZE
+    scores = {box: score(rules, dice, box) for box in (upper_box(dice[0]), *rules.lower)}
+    paying = rng.random() < 0.7
+    box = rng.choice([box for box in scores if scores[box].fits == paying and box is not Box.YAHTZEE])
+    filled = [other for other in rules.boxes if other not in (box, Box.YAHTZEE) and rng.random() < 0.4]
+    card = card_with(rng, rules, filled).fill(Box.YAHTZEE, scores[Box.YAHTZEE].points)
+    question = score_question(Position((card,), dice), Fill(box))
+    ordinary = Hint(f"In {rules.name}, five alike again is an ordinary hand. Score it like any other.")
+    prompt = f"Five alike again! What do these dice score in {box_name(rules, box)}?"
+    return replace(question, prompt=prompt, hints=(ordinary, *question.hints))

@@ -89,6 +89,8 @@ class Option:
     value: str
     label: str
     dice: Dice = ()
+    name: str = ""
+    """What it is called as an answer, where its label would read as a claim."""
 
 
 @dataclass(frozen=True)

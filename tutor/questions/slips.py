@@ -66,10 +66,11 @@ def rule_slips(rules: Rules, score: Score) -> list[Suspect]:
         return [(n, Slip.DOES_NOT_QUALIFY, "You scored a pattern that is not there.") for n in hoped if n]
     found: list[Suspect] = []
     if rule.fixed or rule.groups:
-        found.append((0, Slip.MISSED_PATTERN, "The pattern is there, so this is no zero."))
+        missed = "This is no zero." if score.wild else "The pattern is there, so this is no zero."
+        found.append((0, Slip.MISSED_PATTERN, missed))
     if rule.fixed:
         others = {other.fixed for other in rules.card if other.fixed}
-        found += [(n, Slip.WRONG_FIXED_VALUE, f"{n} belongs to a different box.") for n in others]
+        found += [(n, Slip.WRONG_FIXED_VALUE, f"A different box pays {n}.") for n in others]
         added = "You added the dice, but this box always pays the same."
         return found + [(n, Slip.SUM_NOT_FIXED, added) for n in (total, sum(score.pattern))]
     face, count = groups(score.dice)[0]
@@ -88,7 +89,8 @@ def dice_slips(dice: Dice) -> list[Suspect]:
     total, (face, count) = sum(dice), groups(dice)[0]
     found: list[Suspect] = []
     if count >= 3 or count == len(dice):
-        added = f"You added {count} and {face}, but {group_words(face, count)} means {count} × {face}."
+        alike = group_words(face, count)
+        added = f"It looks as if you added {count} and {face}, but {alike} means {count} × {face}."
         found += [
             (total + face, Slip.GROUP_TOO_MANY, f"That is one {face} too many."),
             (total - face, Slip.GROUP_TOO_FEW, f"That is one {face} too few."),

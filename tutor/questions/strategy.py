@@ -1,19 +1,26 @@
 """Questions that the solver grades, by what a move gives up."""
 
+import random
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tutor.coach.advice import FINE_MARGIN, Advice
 from tutor.coach.habits import habit_in
-from tutor.coach.opponents import OPPONENTS, play_alone
+from tutor.coach.opponents import OPPONENTS
 from tutor.coach.words import advice_sentence, choice_words, verdict_sentence
+from tutor.questions.drawing import card_with, shuffled
 from tutor.questions.question import Draw, Feedback, Form, Hint, Option, Question, Scene, verdict
-from tutor.rules.dice import places_of
+from tutor.rules.boxes import Box
+from tutor.rules.card import Card
+from tutor.rules.dice import FACES, HAND_SIZE, Dice, groups, places_of
 from tutor.rules.notation import read_choice, read_position, write_choice
-from tutor.rules.position import Fill, Keep, Position
+from tutor.rules.position import Choice, Fill, Keep, Position
 from tutor.rules.words import box_name, counted
 
 MARGINS = ((4.0, 99.0), (2.0, 4.0), (2 * FINE_MARGIN, 2.0))
 """By level: how far the best move is ahead of the next. No level has near ties."""
+TURNS_PER_CARD = 8
+"""Solving a card is the costly part of a draw, so many hands are tried on each."""
 
 
 def open_options(position: Position) -> tuple[Option, ...]:
@@ -25,23 +32,39 @@ def open_options(position: Position) -> tuple[Option, ...]:
     )
 
 
+def _hints(position: Position, best: Choice) -> tuple[str, ...]:
+    """The first is the same whether the best move is to roll or to stop."""
+    first = (
+        "Look at the open boxes. Which could these dice be good for?"
+        if position.rolls_left
+        else "For each open box, compare what it pays now with what it could pay later."
+    )
+    if isinstance(best, Fill):
+        return first, f"The best move writes {position.fills[best].points} on the card."
+    if not best.dice:
+        return first, "The best move keeps none of these dice."
+    how_many = f"The best move keeps {counted(len(best.dice), 'die', 'dice')}."
+    return first, how_many, f"The best move keeps a {groups(best.dice)[0][0]}."
+
+
 def move_question(position: Position) -> Question:
-    advice = Advice(position)
-    best = advice.best
+    ranked = Advice(position)
+    best, *close = (choice for choice in ranked.expected if ranked.is_fine(choice))
     lit = places_of(best.dice, position.dice) if isinstance(best, Keep) else ()
 
     def judge(text: str) -> Feedback:
-        choice = read_choice(text)
+        # Made again, as questions are cached and each solved turn is large.
+        advice, choice = Advice(position), read_choice(text)
         words = verdict_sentence(advice, choice)
-        explanation = f"{words} {'' if choice == best else 'The best move: '}{advice_sentence(advice)}"
+        if choice == best:
+            explanation = f"{words} {advice_sentence(advice)}"
+        elif advice.is_best(choice):
+            explanation = f"{words} This one is just as good: {advice_sentence(advice)}"
+        else:
+            explanation = f"{words}\nThe best move: {advice_sentence(advice)}"
         said = choice_words(position, choice)
         return Feedback(verdict(advice.is_fine(choice)), explanation, said, habit_in(advice, choice), lit)
 
-    aim = box_name(position.rules, advice.aim(best))
-    if isinstance(best, Keep):
-        hints = (f"Think about {aim}.", f"The best move keeps {counted(len(best.dice), 'die', 'dice')}.")
-    else:
-        hints = ("Which box would you miss least?", f"The best move scores {advice.points(best)}.")
     return Question(
         "What is your move? Keep dice and roll, or tap a box."
         if position.rolls_left
@@ -51,30 +74,49 @@ def move_question(position: Position) -> Question:
         judge,
         replace(Scene.of(position), totals=True),
         open_options(position),
-        tuple(map(Hint, hints)),
-        other_answers=tuple(write_choice(c) for c in advice.expected if c != best and advice.is_fine(c)),
+        tuple(map(Hint, _hints(position, best))),
+        other_answers=tuple(map(write_choice, close)),
     )
 
 
-def _from_real_play(draw: Draw, keeping: bool) -> Question:
+def _mid_game(draw: Draw) -> Card:
+    """At least three boxes are open. As in most real games, Yahtzee is among them until late."""
+    rules = draw.rules
+    turns = draw.rng.randrange(rules.turns - 2)
+    boxes = [box for box in rules.boxes if box is not Box.YAHTZEE or turns > rules.turns // 2]
+    return card_with(draw.rng, rules, draw.rng.sample(boxes, turns))
+
+
+def _rolls_of_a_turn(rng: random.Random, card: Card) -> Iterator[Position]:
+    """As a beginner would play it, so that the later rolls hold something."""
+    kept: Dice = ()
+    for rolls_left in reversed(range(card.rules.rolls)):
+        dice = shuffled(rng, (*kept, *rng.choices(FACES, k=HAND_SIZE - len(kept))))
+        yield (position := Position((card,), dice, rolls_left))
+        if not rolls_left or not isinstance(choice := OPPONENTS["beginner"].choose(position), Keep):
+            return
+        kept = choice.dice
+
+
+def _with_a_clear_best(draw: Draw, keeping: bool) -> Question:
     least, most = MARGINS[draw.level - 1]
     while True:
-        skipped = draw.rng.randrange(draw.rules.turns - 2)
-        for game in play_alone(OPPONENTS["casual"], draw.rules, str(draw.rng.random())):
-            if game.turns_played < skipped or not game.dice or bool(game.rolls_left) != keeping:
+        card = _mid_game(draw)
+        for position in (p for _ in range(TURNS_PER_CARD) for p in _rolls_of_a_turn(draw.rng, card)):
+            if bool(position.rolls_left) != keeping:
                 continue
-            advice = Advice(game.position)
+            advice = Advice(position)
             costs = [advice.cost(choice) for choice in list(advice.expected)[1:3]]
             if len(costs) == 2 and least <= costs[0] < most and isinstance(advice.best, Keep) == keeping:
-                return move_question(game.position)
+                return move_question(position)
 
 
 def draw_best_keep(draw: Draw) -> Question:
-    return _from_real_play(draw, keeping=True)
+    return _with_a_clear_best(draw, keeping=True)
 
 
 def draw_best_box(draw: Draw) -> Question:
-    return _from_real_play(draw, keeping=False)
+    return _with_a_clear_best(draw, keeping=False)
 
 
 def draw_puzzle(draw: Draw) -> Question:

@@ -1,12 +1,13 @@
 """Mental strategies: picks the one that suits the numbers, and works it step by step."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import combinations
 
 from tutor.rules.boxes import PAR_COUNT
 from tutor.rules.dice import Dice, groups, without_die
+from tutor.rules.words import COUNT_WORDS, counted, group_words, listed
 
 
 class Strategy(StrEnum):
@@ -18,9 +19,13 @@ class Strategy(StrEnum):
     FROM_PAR = "Count from par"
     ROUND_ADJUST = "Round, then adjust"
     COUNT_ON = "Start big and count on"
+    COUNT_TENS = "Count on in tens"
     TENS_ONES = "Tens, then ones"
+    TENS_FIRST = "Whole tens first"
+    BIGGEST_FIRST = "Biggest first"
     COUNT_UP = "Count up"
     SPLIT = "Split it up"
+    MULTIPLY_TENS = "Multiply the tens"
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,8 @@ class Working:
     """Shown as dice in `groups` or, without those, as `stops` on a number line."""
 
     strategy: Strategy
+    tip: str
+    """How to begin, for these very numbers. It never holds the result."""
     lines: tuple[Line, ...]
     groups: tuple[Dice, ...] = ()
     stops: tuple[int, ...] = ()
@@ -50,6 +57,11 @@ class Working:
     @property
     def result(self) -> int:
         return self.lines[-1].result
+
+    @property
+    def finds_gap(self) -> bool:
+        """The result is the length of the jumps, and not where they end."""
+        return self.strategy is Strategy.COUNT_UP
 
 
 def _adding(start: int, jumps: Iterable[int]) -> tuple[Line, ...]:
@@ -60,12 +72,12 @@ def _adding(start: int, jumps: Iterable[int]) -> tuple[Line, ...]:
     return tuple(lines)
 
 
-def _on_line(strategy: Strategy, start: int, jumps: Iterable[int]) -> Working:
+def _on_line(strategy: Strategy, tip: str, start: int, jumps: Iterable[int]) -> Working:
     lines = _adding(start, jumps) or (Line(start, "+", 0),)
-    return Working(strategy, lines, stops=(start, *(line.result for line in lines)))
+    return Working(strategy, tip, lines, stops=(start, *(line.result for line in lines)))
 
 
-def _from_group(strategy: Strategy, dice: Dice, group: Dice, opening: tuple[Line, ...]) -> Working:
+def _from_group(strategy: Strategy, tip: str, dice: Dice, group: Dice, opening: tuple[Line, ...]) -> Working:
     """Works out one group, then adds the other dice to it, a pair as its double."""
     for face in group:
         dice = without_die(dice, face)
@@ -76,7 +88,7 @@ def _from_group(strategy: Strategy, dice: Dice, group: Dice, opening: tuple[Line
             lines.append(Line(len(others), "×", others[0]))
         lines.append(Line(total, "+", sum(others)))
         total += sum(others)
-    return Working(strategy, tuple(lines), (group, *rest))
+    return Working(strategy, tip, tuple(lines), (group, *rest))
 
 
 def add_dice(dice: Dice) -> Working:
@@ -85,47 +97,68 @@ def add_dice(dice: Dice) -> Working:
     high_first = sorted(dice, reverse=True)
     if count == len(dice):
         return equal_groups(face, count)
+    alike_first = f"Start with the {group_words(face, count)}. Then add the rest."
     if count >= 3:
-        return _from_group(Strategy.MULTIPLY_ADD, dice, (face,) * count, (Line(count, "×", face),))
+        return _from_group(
+            Strategy.MULTIPLY_ADD, alike_first, dice, (face,) * count, (Line(count, "×", face),)
+        )
     for ten in (*combinations(high_first, 2), *combinations(high_first, 3)):
         if sum(ten) == 10 and len(ten) < len(dice):
-            return _from_group(Strategy.MAKE_TEN, dice, ten, _adding(ten[0], ten[1:]))
+            tip = f"Find {COUNT_WORDS[len(ten)]} dice that make ten. Then add the rest."
+            return _from_group(Strategy.MAKE_TEN, tip, dice, ten, _adding(ten[0], ten[1:]))
     if count == 2:
-        return _from_group(Strategy.DOUBLES, dice, (face, face), (Line(face, "+", face),))
+        return _from_group(Strategy.DOUBLES, alike_first, dice, (face, face), (Line(face, "+", face),))
     for low in high_first:
         if low + 1 in dice and low > 1:
-            return _from_group(Strategy.NEAR_DOUBLES, dice, (low, low + 1), _adding(low, (low, 1)))
-    return _from_group(Strategy.COUNT_ON, dice, (high_first[0],), ())
+            tip = f"The {low} and the {low + 1} are nearly a double. Double the {low}, and add one more."
+            return _from_group(Strategy.NEAR_DOUBLES, tip, dice, (low, low + 1), _adding(low, (low, 1)))
+    tip = f"Start with the {high_first[0]}, and count on."
+    return _from_group(Strategy.COUNT_ON, tip, dice, (high_first[0],), ())
+
+
+def _skip_count(step: int, count: int) -> Working:
+    return _on_line(Strategy.SKIP_COUNT, f"Count in {step}s.", 0, (step,) * count)
 
 
 def equal_groups(face: int, count: int) -> Working:
+    """For two dice or more."""
     pair = (face, face)
     if count == 2:
-        return Working(Strategy.DOUBLES, (Line(face, "+", face),), (pair,))
+        return Working(Strategy.DOUBLES, f"Double the {face}.", (Line(face, "+", face),), (pair,))
     if count == 4 and face in (3, 4, 6):
-        return Working(Strategy.DOUBLES, _adding(face, (face, 2 * face)), (pair, pair))
-    return _on_line(Strategy.SKIP_COUNT, 0, (face,) * count)
+        tip = f"Double the {face}, then double again."
+        return Working(Strategy.DOUBLES, tip, _adding(face, (face, 2 * face)), (pair, pair))
+    return _skip_count(face, count)
 
 
 def from_par(face: int, count: int) -> Working:
     """What the dice score, counted from three of their face."""
     start = Line(PAR_COUNT, "×", face)
-    jumps = _on_line(Strategy.FROM_PAR, start.result, [(count - PAR_COUNT) * face])
-    return Working(Strategy.FROM_PAR, (start, *jumps.lines), stops=jumps.stops)
+    jump = _adding(start.result, [(count - PAR_COUNT) * face])
+    tip = f"Start from par, which is {group_words(face, PAR_COUNT)}."
+    return Working(Strategy.FROM_PAR, tip, (start, *jump), stops=(start.result, face * count) if jump else ())
 
 
 def add_two(start: int, more: int) -> Working:
     tens, ones = more - more % 10, more % 10
-    if tens and ones >= 5 and start % 10 + ones > 10:
-        return _on_line(Strategy.ROUND_ADJUST, start, (tens + 10, ones - 10))
-    if not tens and start % 10 + ones > 10:
+    passes_a_ten = start % 10 + ones > 10
+    if tens and ones >= 5 and passes_a_ten:
+        tip = f"Round {more} up to {tens + 10}. Add that, then take the extra away."
+        return _on_line(Strategy.ROUND_ADJUST, tip, start, (tens + 10, ones - 10))
+    if tens and ones:
+        tip = f"Start at {start}. Add the tens of {more}, then its ones."
+        return _on_line(Strategy.TENS_ONES, tip, start, (tens, ones))
+    if tens:
+        return _on_line(Strategy.COUNT_TENS, f"Start at {start}, and count on in tens.", start, (tens,))
+    if passes_a_ten:
         to_ten = -start % 10
-        return _on_line(Strategy.MAKE_TEN, start, (to_ten, ones - to_ten))
-    return _on_line(Strategy.TENS_ONES if tens else Strategy.COUNT_ON, start, (tens, ones))
+        tip = f"Split the {more}. Use part of it to get from {start} to the next whole ten."
+        return _on_line(Strategy.MAKE_TEN, tip, start, (to_ten, ones - to_ten))
+    return _on_line(Strategy.COUNT_ON, f"Start at {start}, and count on.", start, (ones,))
 
 
 def add_numbers(numbers: Sequence[int]) -> Working:
-    """Pairs that make whole tens go first."""
+    """Pairs that make whole tens go first, and so do whole tens if there are several."""
     left = sorted(filter(None, numbers), reverse=True)
     if len(left) <= 2:
         return add_two(*[*left, 0, 0][:2])
@@ -134,8 +167,17 @@ def add_numbers(numbers: Sequence[int]) -> Working:
         pairs.append(Line(pair[0], "+", pair[1]))
         left.remove(pair[0])
         left.remove(pair[1])
-    first, *others = [line.result for line in pairs] + sorted(left, key=lambda number: number % 10 > 0)
-    return Working(Strategy.MAKE_TEN if pairs else Strategy.COUNT_ON, (*pairs, *_adding(first, others)))
+    tens_first = sorted(left, key=lambda number: number % 10 > 0)
+    if pairs:
+        strategy, tip = Strategy.MAKE_TEN, "Look for two numbers that make a whole ten together."
+        first, *others = [line.result for line in pairs] + tens_first
+    elif tens_first[1] % 10 == 0:
+        strategy, tip = Strategy.TENS_FIRST, "Start with the numbers that end in a zero."
+        first, *others = tens_first
+    else:
+        strategy, tip = Strategy.BIGGEST_FIRST, "Start with the biggest number, and add the others in turn."
+        first, *others = left
+    return Working(strategy, tip, (*pairs, *_adding(first, others)))
 
 
 def count_up(low: int, high: int) -> Working:
@@ -143,12 +185,25 @@ def count_up(low: int, high: int) -> Working:
     to_ten = min(-low % 10, high - low)
     rest = high - low - to_ten
     jumps = [jump for jump in (to_ten, rest - rest % 10, rest % 10) if jump]
-    path = _on_line(Strategy.COUNT_UP, low, jumps)
-    total = _adding(jumps[0], jumps[1:]) if len(jumps) > 1 else (Line(high, "−", low),)
-    return Working(Strategy.COUNT_UP, (*path.lines, *total), stops=path.stops)
+    if to_ten and rest:
+        tip = f"Count up from {low} to {high}. Stop at the next whole ten on the way."
+    elif rest >= 10:
+        tip = f"Count up from {low} to {high}. Start with jumps of ten."
+    else:
+        tip = f"Count up from {low} to {high} in ones."
+    path = _on_line(Strategy.COUNT_UP, tip, low, jumps)
+    lines = (*path.lines, *_adding(jumps[0], jumps[1:])) if len(jumps) > 1 else (Line(high, "−", low),)
+    return replace(path, lines=lines)
 
 
 def multiply(number: int, times: int) -> Working:
-    parts = (number - number % 100, number % 100 - number % 10, number % 10)
-    lines = tuple(Line(times, "×", part) for part in parts if part) or (Line(times, "×", 0),)
-    return Working(Strategy.SPLIT, (*lines, *_adding(lines[0].result, (line.result for line in lines[1:]))))
+    if number < 10:
+        return _skip_count(number, times)
+    parts = [part for part in (number - number % 100, number % 100 - number % 10, number % 10) if part]
+    if len(parts) == 1:
+        tens = Line(times, "×", number // 10)
+        tip = f"Think of {number} as {counted(tens.right, 'ten')}."
+        return Working(Strategy.MULTIPLY_TENS, tip, (tens, Line(tens.result, "×", 10)))
+    first, *others = lines = tuple(Line(times, "×", part) for part in parts)
+    tip = f"Split {number} into {listed(parts)}, and multiply each part."
+    return Working(Strategy.SPLIT, tip, (*lines, *_adding(first.result, (line.result for line in others))))
