@@ -15,6 +15,7 @@ function addPad() {
     pad.append(button);
   }
   field.closest(".entry").after(pad);
+  field.closest(".stage")?.classList.add("with-pad");
 }
 
 export const startPad = () => onPage(addPad);

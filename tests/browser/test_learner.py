@@ -23,6 +23,8 @@ def follow_lesson(page, lesson):
 
 def follow_round(server, page):
     while page.locator("[name=number]").count():
+        if page.locator("[name=watched]").count():
+            press(page, "Now I’ll try")
         give(page, peeking.question_up(server, page))
         press(page, "Next")
 

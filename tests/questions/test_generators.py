@@ -9,17 +9,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.questions.samples import FACES, LEVELS
 from tests.rules.test_scoring import UPPER_AT_PAR, by_the_book
 from tests.support.people import wrong_answer
 from tutor.coach.advice import FINE_MARGIN, Advice
-from tutor.practice.skills import SKILLS, STANDARDS, Recipe, quiz_recipes
+from tutor.practice.skills import LADDER, SKILLS, STANDARDS, Recipe, quiz_recipes
 from tutor.questions import working
+from tutor.questions.arithmetic import FACTS, dice_sum_question, number_sum_question, times_question
 from tutor.questions.export import as_data
 from tutor.rules.position import Position
 from tutor.rules.rulesets import RULE_SETS
-
-FACES = {"Aces": 1, "Ones": 1, "Twos": 2, "Threes": 3, "Fours": 4, "Fives": 5, "Sixes": 6}
-LEVELS = [(skill.id, level) for skill in SKILLS.values() for level in range(1, len(skill.levels) + 1)]
 
 
 def face_in(prompt):
@@ -55,8 +54,10 @@ def mistaken_box(data, scandinavian):
 def extra_boxes(data, rules):
     card, own = data["card"], list(UPPER_AT_PAR)[data["dice"][0] - 1]
     if "box" in data:
-        full_value = {"full-house": 25, "small-straight": 30, "large-straight": 40}[data["box"]]
-        return full_value * (rules.id == "free-joker" and own in card)
+        assert card["yahtzee"] == 50 and data["box"] not in card
+        if rules.id != "free-joker":
+            return by_the_book(data["dice"], rules.id == "scandinavian")[data["box"]]
+        return {"full-house": 25, "small-straight": 30, "large-straight": 40}[data["box"]] * (own in card)
     steps = [[own], rules.lower[:2] if rules.id == "c2406" else [], rules.lower, UPPER_AT_PAR]
     return next(filter(None, ([box for box in step if box not in card] for step in steps)))
 
@@ -178,7 +179,31 @@ def test_rare_patterns_and_near_misses_come_often():
     assert sum(count for (_, zero), count in seen.items() if zero) < 0.3 * len(questions)
 
 
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_extra_yahtzees_has_no_answer_that_always_works(rules):
+    answers = Counter(Recipe("extra-yahtzee", 1, rules, str(seed)).question.answer for seed in range(100))
+    assert len(answers) >= 4 and max(answers.values()) <= 60
+
+
+@pytest.mark.parametrize("skill", LADDER, ids=lambda skill: skill.id)
+def test_every_level_has_enough_questions_that_are_not_trivial(skill):
+    for level in range(1, len(skill.levels) + 1):
+        questions = [Recipe(skill.id, level, "c2406", str(seed)).question for seed in range(80)]
+        telling = [question.answer for question in questions if not question.trivial]
+        assert len(telling) >= len(questions) / 4
+        assert len(set(telling)) >= (2 if (skill.id, level) == ("chance", 2) else 3)
+
+
+def test_which_questions_are_trivial():
+    facts = {fact: Recipe("groups", 3, "c2406", "", fact).question.trivial for fact in FACTS}
+    assert {fact for fact in facts if not facts[fact]} == {f"{a}x{b}" for a in "345" for b in "3456"}
+    assert dice_sum_question((1, 6)).trivial and dice_sum_question((1, 2, 1, 6, 2)).trivial
+    assert not dice_sum_question((4, 3)).trivial and not dice_sum_question((5, 3, 6, 2, 4)).trivial
+    assert number_sum_question((106, 50)).trivial and not number_sum_question((176, 28)).trivial
+    assert times_question(130, 2).trivial and not times_question(187, 3).trivial
+
+
 def test_skills_name_real_lessons_and_standards(course):
     assert {skill.lesson for skill in SKILLS.values()} <= set(course.lessons)
-    assert {skill.standard for skill in SKILLS.values()} - {""} == set(STANDARDS)
-    assert "only 20" in STANDARDS["3.OA.A.1"]
+    assert {code for skill in SKILLS.values() for code in skill.standards} == set(STANDARDS)
+    assert "only 20" in STANDARDS["3.OA.C.7"]

@@ -35,8 +35,8 @@ def dice_sum_question(dice: Dice, numerals: bool = False, working: Working | Non
         None if single else working or add_dice(dice),
         (dice_slips(dice),),
     )
-    # Counting on by ones and twos from the biggest die, or one double, is all that these take.
-    trivial = sum(dice) - max(dice) < 2.5 * (len(dice) - 1) or (alike and count <= 2)
+    # Besides the biggest die there are only ones and twos to count on, or a lone 1.
+    trivial = single or sum(dice) - max(dice) < 2.5 * (len(dice) - 1) - 0.5
     return replace(question, fact=f"{count}x{face}" if alike else "", trivial=trivial)
 
 
@@ -85,7 +85,8 @@ def draw_groups(draw: Draw) -> Question:
     count, face = FACTS.get(draw.focus) or (draw.rng.choice((1, *2 * (2, 3, 4, 5))), draw.rng.choice(FACES))
     question = dice_sum_question((face,) * count, numerals=draw.level == 2)
     if draw.level == 3:
-        return replace(question, prompt=f"What is {count} × {face}?", scene=Scene())
+        prompt, trivial = f"What is {count} × {face}?", min(count, face) <= 2
+        return replace(question, prompt=prompt, scene=Scene(), trivial=trivial)
     return replace(question, prompt=f"{group_words(face, count).capitalize()}. How much is that?")
 
 
@@ -169,7 +170,7 @@ def draw_lead(draw: Draw) -> Question:
         (Hint("Count up from the smaller total to the bigger one."),),
         count_up(low, high),
     )
-    return replace(question, trivial=high - low < 10 or not _borrows(low, high))
+    return replace(question, trivial=high - low < 5 or not _borrows(low, high))
 
 
 def times_question(number: int, times: int) -> Question:

@@ -197,7 +197,8 @@ def _impossible_entry(draw: Draw) -> Question:
     near = (fixed - 5, fixed + 5, fixed + 10) if fixed else range(3, 5 * FACE_OF[wrong])
     written = rng.choice([number for number in near if number not in possible_points(rules, wrong)])
     card = Card(rules, tuple((box, written if box is wrong else points) for box, points in card.entries))
-    fault = f"No dice score {written} in {box_name(rules, wrong)}. {box_rule_sentence(rules, wrong)}"
+    why = f"That box holds {fixed} or 0." if fixed else f"It is not in the {FACE_OF[wrong]} times table."
+    fault = f"No dice score {written} in {box_name(rules, wrong)}. {why}"
 
     def explain(value: str) -> str:
         box = read_fill(value).box

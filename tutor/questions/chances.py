@@ -19,7 +19,7 @@ def _counted(prompt: str, good: int, ways: int, scene: Scene, hint: str, which: 
     counting = f"The ways that work are {good} out of {ways}, so the chance is {good}/{ways}{simpler}."
     ways_hint = Hint(f"There are {ways} ways for the roll to fall, all just as likely.")
     question = chance_question(prompt, chance, f"{which} {counting}".strip(), scene, ways_hint, Hint(hint))
-    return replace(question, trivial=good == 1)
+    return replace(question, trivial=good == 1 and ways > len(FACES))
 
 
 def draw_chance(draw: Draw) -> Question:

@@ -220,11 +220,12 @@ def draw_extra_yahtzee(draw: Draw) -> Question:
     position = Position((card,), dice)
     if not ordered:
         return score_question(position, Fill(pattern))
+    allowed = list(position.placements[0].scores)
     return boxes_question(
         "An extra Yahtzee! Tick every box where it may go.",
         card.open_boxes,
-        list(position.placements[0].scores),
-        lambda _: position.rulings[0],
+        allowed,
+        lambda _: f"{position.rulings[0]}\nHere it may go in {box_list(rules, allowed, 'or')}.",
         Scene.of(position),
         Hint("There is an order to follow. Look at which boxes are already filled."),
         Hint(f"The order: {' '.join(EXTRA_ORDER[step] for step in rules.extra_steps)}"),

@@ -182,7 +182,7 @@ def add_numbers(numbers: Sequence[int]) -> Working:
 
 def count_up(low: int, high: int) -> Working:
     """The difference, as jumps to the next ten, over whole tens, and on to the end."""
-    to_ten = min(-low % 10, high - low)
+    to_ten = min(-low % 10, high - low) if (high - low) % 10 else 0
     rest = high - low - to_ten
     jumps = [jump for jump in (to_ten, rest - rest % 10, rest % 10) if jump]
     if to_ten and rest:
