@@ -174,7 +174,7 @@ def _miscounted_entry(draw: Draw) -> Question:
     def explain(value: str) -> str:
         if value == wrong:
             return fault
-        return f"That score is correct. {score_sentence(rules, scores[Box(value)])}\n{fault}"
+        return f"That score is correct. {score_sentence(rules, scores[Box(value)])} {fault}"
 
     question = pick_question(
         "One of these scores is wrong. Which one?",
@@ -202,9 +202,7 @@ def _impossible_entry(draw: Draw) -> Question:
 
     def explain(value: str) -> str:
         box = read_fill(value).box
-        return (
-            fault if box is wrong else f"You can get {card.points[box]} in {box_name(rules, box)}.\n{fault}"
-        )
+        return fault if box is wrong else f"You can get {card.points[box]} in {box_name(rules, box)}. {fault}"
 
     question = pick_question(
         "One number on this card is impossible. Tap it.",

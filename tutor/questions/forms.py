@@ -129,11 +129,12 @@ def boxes_question(
     prompt: str,
     offered: Sequence[Box],
     right: Sequence[Box],
-    explain: Callable[[list[Box]], str],
+    explanation: str,
     scene: Scene,
     *hints: Hint,
+    reason: Callable[[Box], str] | None = None,
 ) -> Question:
-    """Every right box must be ticked. `explain` gets the boxes that were judged wrongly."""
+    """Every right box must be ticked. `reason` explains each box that was judged wrongly."""
     options = box_options(scene.rules, offered)
 
     def judge(text: str) -> Feedback:
@@ -143,7 +144,8 @@ def boxes_question(
         ticked = [box for box in offered if box_value(box) in values]
         misjudged = [box for box in offered if (box in ticked) != (box in right)]
         said = listed(box_name(scene.rules, box) for box in ticked)
-        return Feedback(verdict(not misjudged), explain(misjudged), said)
+        reasons = tuple(map(reason, misjudged)) if reason else ()
+        return Feedback(verdict(not misjudged), explanation, said, reasons=reasons)
 
     return Question(prompt, Form.BOXES, ",".join(map(box_value, right)), judge, scene, options, hints)
 

@@ -134,17 +134,15 @@ def fits_question(rules: Rules, dice: Dice) -> Question:
         why = score_sentence(rules, score(rules, dice, box))
         return f"You missed {box_name(rules, box)}. {why}" if box in fitting else why
 
-    def explain(misjudged: list[Box]) -> str:
-        return "\n".join((f"These dice fit {box_list(rules, fitting)}.", *map(reason, misjudged)))
-
     return boxes_question(
         "Tick every lower box where these dice score more than 0.",
         rules.lower,
         fitting,
-        explain,
+        f"These dice fit {box_list(rules, fitting)}.",
         replace(_tray(rules, dice), sheets=((Card(rules),),), boxes=rules.lower),
         Hint("Are any dice alike? Are any numbers in a row? Try each box in turn."),
         Hint(f"Chance takes any dice. Tick {counted(len(fitting), 'box', 'boxes')} in all."),
+        reason=reason,
     )
 
 
@@ -225,7 +223,7 @@ def draw_extra_yahtzee(draw: Draw) -> Question:
         "An extra Yahtzee! Tick every box where it may go.",
         card.open_boxes,
         allowed,
-        lambda _: f"{position.rulings[0]}\nHere it may go in {box_list(rules, allowed, 'or')}.",
+        f"{position.rulings[0]} Here it may go in {box_list(rules, allowed, 'or')}.",
         Scene.of(position),
         Hint("There is an order to follow. Look at which boxes are already filled."),
         Hint(f"The order: {' '.join(EXTRA_ORDER[step] for step in rules.extra_steps)}"),

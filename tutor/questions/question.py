@@ -109,6 +109,8 @@ class Feedback:
     mistake: str | None = None
     lit: Places = ()
     working: Working | None = None
+    reasons: tuple[str, ...] = ()
+    """One for each error, where an answer can hold several."""
 
     @property
     def right(self) -> bool:

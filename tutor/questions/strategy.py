@@ -61,7 +61,7 @@ def move_question(position: Position) -> Question:
         elif advice.is_best(choice):
             explanation = f"{words} This one is just as good: {advice_sentence(advice)}"
         else:
-            explanation = f"{words}\nThe best move: {advice_sentence(advice)}"
+            explanation = f"{words} The best move: {advice_sentence(advice)}"
         said = choice_words(position, choice)
         return Feedback(verdict(advice.is_fine(choice)), explanation, said, habit_in(advice, choice), lit)
 
