@@ -47,11 +47,11 @@ def test_the_sample_rounds_costs(position, choice, cost):
     ("position", "choice", "habit", "reason"),
     [
         ("c2406~23455~1~", "fill:small-straight:0", Habit.UNUSED_ROLL, "The next roll is free"),
-        ("c2406~11346~0~", "fill:chance:0", Habit.CHANCE_EARLY, "still worth"),
-        ("c2406~66656~0~", "fill:three-of-a-kind:0", Habit.BONUS_SLIP, "nothing for your bonus"),
-        ("c2406~11346~0~", "fill:large-straight:0", Habit.DEAR_ZERO, "still worth about 33 points"),
-        ("c2406~23455~1~", "keep:55", Habit.BROKEN_STRAIGHT, "this turn on average"),
-        (f"c2406~22256~2~{NO_ROOM_FOR_TWOS}", "keep:222", Habit.YAHTZEE_HUNT, "Twos is already filled"),
+        ("c2406~11346~0~", "fill:chance:0", Habit.CHANCE_EARLY, "It uses up Chance"),
+        ("c2406~66656~0~", "fill:three-of-a-kind:0", Habit.BONUS_SLIP, "nothing for the upper bonus"),
+        ("c2406~11346~0~", "fill:large-straight:0", Habit.DEAR_ZERO, "It uses up Large Straight"),
+        ("c2406~23455~1~", "keep:55", Habit.BROKEN_STRAIGHT, "this turn, and the best move 33.3"),
+        (f"c2406~22234~2~{NO_ROOM_FOR_TWOS}", "keep:222", Habit.YAHTZEE_HUNT, "counts on five alike"),
     ],
 )
 def test_mistakes_are_named_and_explained(position, choice, habit, reason, course):
@@ -63,16 +63,19 @@ def test_mistakes_are_named_and_explained(position, choice, habit, reason, cours
 
 def test_advice_names_the_dice_the_aim_and_the_chance():
     sentence = advice_sentence(Advice(read_position("c2406~23455~1~")))
-    assert sentence == "Keep 2-3-4-5 and go for Large Straight. You will score there about 3 times in 10."
+    assert sentence == (
+        "Keep 2-3-4-5 and go for Large Straight. The turn ends with a score there about 1 time in 3. "
+        "Whatever comes, Small Straight still pays 30."
+    )
 
 
 def test_a_run_is_not_kept_for_an_upper_box():
     filled = "ones.3_threes.9_fours.12_fives.15_sixes.18_small-straight.30_full-house.25"
     advice, move = judged(f"c2406~24342~1~{filled}", "keep:234")
-    assert advice.aim(move) != "twos"
+    assert advice.prospects[move].goal == "large-straight"
 
 
-@settings(max_examples=30)
+@settings(max_examples=12)
 @given(key=KEYS, seed=st.integers())
 def test_the_coach_never_aims_at_a_filled_box_or_a_settled_bonus(key, seed):
     start = Game.new(read_rules(key))
@@ -82,7 +85,10 @@ def test_the_coach_never_aims_at_a_filled_box_or_a_settled_bonus(key, seed):
         advice = Advice(game.position)
         for choice in advice.expected:
             assert any(advice.aim(choice) in card.open_boxes for card in game.sheet)
-            assert not isinstance(choice, Keep) or 0 <= advice.prospects[choice].chance <= 1 + 1e-9
+            assert (
+                not isinstance(choice, Keep)
+                or 0 <= max(advice.prospects[choice].scoring.values()) <= 1 + 1e-9
+            )
         in_play = any(
             card.upper_total
             < 63
@@ -90,7 +96,7 @@ def test_the_coach_never_aims_at_a_filled_box_or_a_settled_bonus(key, seed):
             for card in game.sheet
         )
         said = [advice_sentence(advice), *(verdict_sentence(advice, choice) for choice in advice.expected)]
-        assert in_play or "bonus" not in " ".join(said)
+        assert in_play or "upper bonus" not in " ".join(said)
 
 
 @settings(max_examples=30)

@@ -1,12 +1,15 @@
 """What the coach knows about a position. NumPy is loaded only when the first question is asked."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from tutor.rules.boxes import Box
 from tutor.rules.card import Card
-from tutor.rules.position import Choice, Fill, Keep, Position, Sheet, blank_sheet
+from tutor.rules.position import Choice, Fill, Position, Sheet, blank_sheet
 from tutor.rules.rulesets import Rules
+
+if TYPE_CHECKING:
+    from tutor.coach.prospects import Prospect
 
 BEST_MARGIN = 0.005
 """A move that gives up less than this is tied with the best."""
@@ -15,15 +18,6 @@ FINE_MARGIN = 0.5
 
 COSTLY = 2.0
 """A move that gives up more than this is worth interrupting a game for."""
-
-
-@dataclass(frozen=True)
-class Prospect:
-    """Where best play goes after a keep."""
-
-    aim: Box
-    chance: float
-    turn_points: float
 
 
 def expected_total(sheet: Sheet) -> float:
@@ -77,16 +71,22 @@ class Advice:
         return self.cost(choice) > COSTLY * self.scale
 
     @cached_property
-    def prospects(self) -> dict[Keep, Prospect]:
-        keeps = [choice for choice in self.expected if isinstance(choice, Keep)]
-        rows = self._turn.prospects([keep.dice for keep in keeps], self.position.rolls_left) if keeps else []
-        return {keep: Prospect(*row) for keep, row in zip(keeps, rows, strict=True)}
+    def prospects(self) -> "dict[Choice, Prospect]":
+        from tutor.coach.prospects import prospects_of
+
+        return prospects_of(self._turn, self.position, list(self.expected))
+
+    @cached_property
+    def box_worth(self) -> dict[Box, float]:
+        """`worth_if_open`, in the highest column that has the box open, times its multiplier."""
+        columns = zip(self.position.rules.multipliers, self.position.sheet, strict=True)
+        return {box: times * worth for times, card in columns for box, worth in worth_if_open(card).items()}
 
     def aim(self, choice: Choice) -> Box:
         return choice.box if isinstance(choice, Fill) else self.prospects[choice].aim
 
     def points(self, choice: Choice) -> float:
-        """What the turn scores: exactly for a box, on average for a keep."""
+        """What the turn writes in its box: exactly for a box, on average for a keep."""
         if isinstance(choice, Fill):
             return self.position.fills[choice].points
-        return self.prospects[choice].turn_points
+        return self.prospects[choice].points

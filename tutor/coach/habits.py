@@ -2,8 +2,10 @@
 
 from enum import StrEnum
 
+from tutor.coach import facts
 from tutor.coach.advice import Advice
-from tutor.rules.boxes import FACE_OF, STRAIGHTS, Box, par, upper_box
+from tutor.coach.reasons import verdict_facts
+from tutor.rules.boxes import STRAIGHTS, Box
 from tutor.rules.dice import longest_run
 from tutor.rules.position import Choice, Fill, Keep
 
@@ -24,46 +26,48 @@ class Habit(StrEnum):
 HABIT_NAMES = {
     Habit.CHANCE_EARLY: "Spent Chance early",
     Habit.YAHTZEE_HUNT: "Hunted a Yahtzee",
-    Habit.BONUS_SLIP: "Let the bonus slip",
-    Habit.DEAR_ZERO: "Zeroed a dear box",
-    Habit.BROKEN_STRAIGHT: "Broke up a straight",
-    Habit.UNUSED_ROLL: "Left a free roll unused",
+    Habit.BONUS_SLIP: "Neglected the upper bonus",
+    Habit.DEAR_ZERO: "Put a zero in a valuable box",
+    Habit.BROKEN_STRAIGHT: "Broke up a run",
+    Habit.UNUSED_ROLL: "Stopped too soon",
 }
 
 
+_BONUS_FACTS = (
+    facts.LosesBonus,
+    facts.MissesBonus,
+    facts.UnderPar,
+    facts.SkipsUpper,
+    facts.WorseBonusOdds,
+    facts.WorseParOdds,
+    facts.RisksUnderPar,
+)
+
+
 def habit_in(advice: Advice, choice: Choice) -> Habit | None:
-    """None for a fine move, and for a mistake that fits no habit."""
+    """None for a fine move, and for a mistake that fits no habit. It follows the coach's own reason."""
     if advice.is_fine(choice):
         return None
-    return _fill_habit(advice, choice) if isinstance(choice, Fill) else _keep_habit(advice, choice)
+    told = {type(fact) for fact in verdict_facts(advice, choice)}
+    if facts.LongShot in told:
+        return Habit.YAHTZEE_HUNT
+    habit = _fill_habit(advice, choice, told) if isinstance(choice, Fill) else _keep_habit(advice, choice)
+    return habit or (Habit.BONUS_SLIP if told.intersection(_BONUS_FACTS) else None)
 
 
-def _fill_habit(advice: Advice, fill: Fill) -> Habit | None:
-    card, points = advice.position.sheet[fill.column], advice.points(fill)
+def _fill_habit(advice: Advice, fill: Fill, told: set[type[facts.Fact]]) -> Habit | None:
     if isinstance(advice.best, Keep):
         return Habit.UNUSED_ROLL
-    if fill.box is Box.CHANCE and len(card.open_boxes) > LATE_GAME_BOXES:
+    if facts.UsesUp not in told:
+        return None
+    if fill.box is Box.CHANCE and len(advice.position.sheet[fill.column].open_boxes) > LATE_GAME_BOXES:
         return Habit.CHANCE_EARLY
-    if card.bonus_in_play and fill.box in FACE_OF and points < par(fill.box):
-        return Habit.BONUS_SLIP
-    if points == 0:
-        return Habit.DEAR_ZERO
-    best = advice.best.box
-    if card.bonus_in_play and best in FACE_OF and advice.points(advice.best) >= par(best):
-        return Habit.BONUS_SLIP
-    return None
+    return None if advice.points(fill) else Habit.DEAR_ZERO
 
 
 def _keep_habit(advice: Advice, keep: Keep) -> Habit | None:
-    position, best_aim = advice.position, advice.aim(advice.best)
-    run = len(longest_run(position.dice))
-    if best_aim in STRAIGHTS and run >= 3 and len(longest_run(keep.dice)) < run:
-        return Habit.BROKEN_STRAIGHT
-    if len(set(keep.dice)) == 1 and len(keep.dice) > 1 and best_aim is not Box.YAHTZEE:
-        own_box_used = all(upper_box(keep.dice[0]) in card.points for card in position.sheet)
-        yahtzee_open = any(Box.YAHTZEE in card.open_boxes for card in position.sheet)
-        if advice.aim(keep) is Box.YAHTZEE or (own_box_used and yahtzee_open):
-            return Habit.YAHTZEE_HUNT
-    if best_aim in FACE_OF and advice.aim(keep) is not best_aim and position.card.bonus_in_play:
-        return Habit.BONUS_SLIP
-    return None
+    best = advice.best
+    goal = best.box if isinstance(best, Fill) else advice.prospects[best].goal
+    run = len(longest_run(advice.position.dice if isinstance(best, Fill) else best.dice))
+    broken = goal in STRAIGHTS and advice.points(best) and run >= 3 and len(longest_run(keep.dice)) < run
+    return Habit.BROKEN_STRAIGHT if broken else None

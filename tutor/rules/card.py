@@ -9,6 +9,7 @@ from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, UPPER, Box, par, read_bo
 from tutor.rules.dice import HAND_SIZE
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import possible_points
+from tutor.rules.words import column_box_name, listed
 
 
 @dataclass(frozen=True)
@@ -64,15 +65,15 @@ class Card:
         return Card(self.rules, (*self.entries, (box, points)), self.extra_bonus + extra_bonus)
 
 
-def read_card(rules: Rules, entries: Mapping[str, object]) -> Card:
+def read_card(rules: Rules, entries: Mapping[str, object], column: int = 0) -> Card:
     """A card from outside, refused if no game could have written it."""
     card = Card(rules)
-    for name, points in entries.items():
-        box = rules.require(read_box(name))
+    for written, points in entries.items():
+        box = rules.require(read_box(written))
         if box in card.points:
-            raise Refusal(f"The card gives {box} twice.")
+            raise Refusal(f"The card gives {column_box_name(rules, box, column)} twice.")
         if type(points) is not int or points not in possible_points(rules, box):
-            allowed = ", ".join(map(str, sorted(possible_points(rules, box))))
-            raise Refusal(f"The {box} box cannot hold {quoted(points)}. It can hold {allowed}.")
+            name, allowed = column_box_name(rules, box, column), sorted(possible_points(rules, box))
+            raise Refusal(f"{name} cannot hold {quoted(points)}. It can hold {listed(allowed, 'or')}.")
         card = card.fill(box, points)
     return card

@@ -93,8 +93,14 @@ class Position:
     @property
     def rulings(self) -> tuple[str, ...]:
         """For each column: the ruling on an extra Yahtzee, or nothing for any other hand."""
-        columns = zip(self.sheet, self.placements, strict=True)
-        return tuple(extra_sentence(card, self.dice, placement) for card, placement in columns)
+        return tuple(
+            extra_sentence(card, self.dice, self.placements[column], column)
+            for column, card in enumerate(self.sheet)
+        )
+
+    @property
+    def distinct_rulings(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, self.rulings)))
 
     def score_of(self, fill: Fill) -> Score:
         """What a box pays, or the rule that forbids it."""

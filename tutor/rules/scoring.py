@@ -43,7 +43,7 @@ class Score:
         return 0 if self.fits else _pattern_size(self.rule) - len(self.pattern)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=8192)
 def score(rules: Rules, dice: Dice, box: Box, full_value: bool = False) -> Score:
     """`full_value` lets an extra Yahtzee stand in for a Full House or a straight."""
     rule = rules.box_rules[rules.require(box)]

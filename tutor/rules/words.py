@@ -1,13 +1,16 @@
 """The engine's facts, put into whole sentences."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from tutor.rules.boxes import BONUS_THRESHOLD, Box, BoxRule, upper_box
-from tutor.rules.card import Card
-from tutor.rules.dice import Dice, groups, longest_run, write_dice
-from tutor.rules.placement import Placement
+from tutor.rules.dice import Dice, five_alike, groups, longest_run, write_dice
 from tutor.rules.rulesets import HOUSE_RULES, Rules, Step
 from tutor.rules.scoring import Score
+
+if TYPE_CHECKING:
+    from tutor.rules.card import Card
+    from tutor.rules.placement import Placement
 
 COUNT_WORDS = ("no", "one", "two", "three", "four", "five", "six")
 
@@ -48,6 +51,15 @@ EXTRA_ORDER = {
 def box_name(rules: Rules, box: Box) -> str:
     special = {Box.ONES: rules.ones_name, Box.YAHTZEE: rules.yahtzee_name}
     return special.get(box) or box.replace("-", " ").title().replace("Of A", "of a")
+
+
+def column_name(rules: Rules, column: int) -> str:
+    return f"×{rules.multipliers[column]}"
+
+
+def column_box_name(rules: Rules, box: Box, column: int) -> str:
+    name = box_name(rules, box)
+    return f"{name} (column {column_name(rules, column)})" if rules.several_columns else name
 
 
 def rules_name(rules: Rules) -> str:
@@ -129,7 +141,7 @@ def score_sentence(rules: Rules, score: Score) -> str:
     if score.wild:
         return f"Here five alike counts as a {name}, for {score.points}."
     if rule.fixed:
-        return f"{write_dice(score.pattern)} makes a {name}, which always pays {score.points}."
+        return f"The dice {write_dice(score.pattern)} make a {name}, which always pays {score.points}."
     if rule.face:
         count = len(score.pattern)
         verb = "makes" if count == 1 else "make"
@@ -165,7 +177,7 @@ def _miss_sentence(name: str, score: Score) -> str:
     return f"{name} needs {needs(rule)}. Here there are just {listed(alike)}, so it scores 0."
 
 
-def placement_sentence(card: Card, dice: Dice, placement: Placement) -> str:
+def placement_sentence(card: "Card", dice: Dice, placement: "Placement") -> str:
     """The rule that limits an extra Yahtzee."""
     rules, own = card.rules, upper_box(dice[0])
     of_a_kind = (Box.THREE_OF_A_KIND, Box.FOUR_OF_A_KIND) if Step.OF_A_KIND in rules.extra_steps else ()
@@ -176,15 +188,27 @@ def placement_sentence(card: Card, dice: Dice, placement: Placement) -> str:
     )
 
 
-def extra_sentence(card: Card, dice: Dice, placement: Placement) -> str:
+def extra_sentence(card: "Card", dice: Dice, placement: "Placement", column: int = 0) -> str:
     """The whole ruling on five alike that meets a filled Yahtzee box, or nothing for any other hand."""
+    rules = card.rules
     if placement.extra:
-        paid = f"It earns {placement.bonus} bonus points."
-        unpaid = "It earns no bonus, because the Yahtzee box holds a zero."
-        return f"{placement_sentence(card, dice, placement)} {paid if placement.bonus else unpaid}"
-    if len(set(dice)) == 1 and Box.YAHTZEE in card.points and not card.rules.extra_steps:
-        return f"In {card.rules.name}, five alike again is an ordinary hand, with no bonus."
-    return ""
+        return _extra_ruling(rules, placement_sentence(card, dice, placement), placement.bonus, column)
+    if not (five_alike(dice) and Box.YAHTZEE in card.points and card.open_boxes):
+        return ""
+    if rules.extra_steps:
+        return "In Triple, five alike is an extra Yahtzee only once all three Yahtzee boxes are filled."
+    return f"In {rules.name}, five alike again is an ordinary hand, with no bonus."
+
+
+def _extra_ruling(rules: Rules, where: str, bonus: int, column: int) -> str:
+    if not rules.several_columns:
+        if bonus:
+            return f"{where} It earns {bonus} bonus points."
+        return f"{where} It earns no bonus, because the Yahtzee box holds a zero."
+    name, worth = column_name(rules, column), bonus * rules.multipliers[column]
+    if bonus:
+        return f"Column {name}: {where} There it earns {bonus} bonus points, which add {worth} to the total."
+    return f"Column {name}: {where} There it earns no bonus, because that Yahtzee box holds a zero."
 
 
 def par_words(difference: int) -> str:
@@ -193,7 +217,8 @@ def par_words(difference: int) -> str:
     return f"{difference} over par" if difference > 0 else f"{-difference} under par"
 
 
-def bonus_sentence(card: Card) -> str:
+def bonus_sentence(card: "Card") -> str:
+    total = card.upper_total
     if card.bonus:
-        return f"{card.upper_total} is {BONUS_THRESHOLD} or more, so it earns the bonus of {card.bonus}."
-    return f"{card.upper_total} is {card.bonus_gap} short of {BONUS_THRESHOLD}, so there is no bonus."
+        return f"An upper total of {total} is {BONUS_THRESHOLD} or more, and earns the bonus of {card.bonus}."
+    return f"An upper total of {total} is {card.bonus_gap} short of {BONUS_THRESHOLD}, so there is no bonus."

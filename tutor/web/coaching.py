@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from tutor.coach.advice import Advice, worth_if_open
-from tutor.coach.words import advice_sentence, choice_words, fill_name, verdict_sentence
+from tutor.coach.words import advice_sentence, choice_words, fill_name, goal_name, verdict_sentence
 from tutor.rules.dice import Dice
 from tutor.rules.position import Fill, Keep, Position
-from tutor.rules.words import box_name
 
 ALTERNATIVES = 6
 
@@ -16,6 +15,7 @@ class Alternative:
     move: str
     aim: str
     cost: float
+    best: bool
     fine: bool
 
 
@@ -35,8 +35,9 @@ def coaching(position: Position, tapped: Dice = ()) -> Coaching:
     alternatives = [
         Alternative(
             choice_words(position, choice),
-            box_name(rules, advice.aim(choice)) if isinstance(choice, Keep) else "",
+            goal_name(rules, goal) if (goal := advice.prospects[choice].goal) else "",
             advice.cost(choice),
+            advice.is_best(choice),
             advice.is_fine(choice),
         )
         for choice in list(advice.expected)[:ALTERNATIVES]

@@ -8,19 +8,21 @@ from flask import Blueprint, current_app, request
 from flask.typing import ResponseReturnValue
 
 from tutor.coach.advice import Advice
+from tutor.coach.goals import Extra
+from tutor.coach.words import advice_sentence, verdict_sentence
 from tutor.errors import Refusal, quoted
 from tutor.questions.hands import score_question
 from tutor.questions.slips import RULE_SLIPS
 from tutor.rules.boxes import read_box
 from tutor.rules.card import read_card
 from tutor.rules.dice import as_hand
-from tutor.rules.position import Fill, Position
+from tutor.rules.position import Choice, Fill, Position
 from tutor.rules.rulesets import DEFAULT_RULES, read_rules
 from tutor.web.access import Rule, route
 
 blueprint = Blueprint("api", __name__)
 
-_KINDS = {str: "text", list: "a list", dict: "an object", int: "a whole number"}
+_KINDS = {str: "text", list: "a list", dict: "an object", int: "a whole number", bool: "true or false"}
 
 
 def _body() -> dict[str, Any]:
@@ -98,16 +100,22 @@ def check() -> ResponseReturnValue:
 @route(blueprint, "/api/v1/advise", Rule.ANYONE, "POST")
 def advise() -> ResponseReturnValue:
     body = _body()
-    advice = Advice(_position(body, _field(body, "rolls_left", int)))
-    choices: list[dict[str, object]] = []
-    for choice, expected in advice.expected.items():
-        if isinstance(choice, Fill):
-            choices.append(
-                {"box": choice.box, "points": advice.points(choice), "expected": round(expected, 4)}
-            )
-        else:
-            aim, chance = advice.aim(choice), round(advice.prospects[choice].chance, 4)
-            choices.append(
-                {"keep": choice.dice, "expected": round(expected, 4), "aim": aim, "chance": chance}
-            )
-    return {"choices": choices}
+    position, explain = _position(body, _field(body, "rolls_left", int)), _field(body, "explain", bool, bool)
+    advice = Advice(position)
+    return {"choices": [_described(advice, choice, explain) for choice in advice.expected]}
+
+
+def _described(advice: Advice, choice: Choice, explain: bool) -> dict[str, object]:
+    described: dict[str, object] = {"expected": round(advice.expected[choice], 4)}
+    if isinstance(choice, Fill):
+        described |= {"box": choice.box, "points": advice.points(choice)}
+    else:
+        prospect = advice.prospects[choice]
+        aim = prospect.aim
+        described |= {"keep": choice.dice, "aim": aim, "chance": round(prospect.scoring[aim], 4)}
+        if prospect.goal is Extra.YAHTZEE:
+            described["extra_yahtzee"] = round(prospect.extra, 4)
+    if explain:
+        is_best = choice == advice.best
+        described["says"] = advice_sentence(advice) if is_best else verdict_sentence(advice, choice)
+    return described
