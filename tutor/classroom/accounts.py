@@ -1,6 +1,7 @@
-"""Teachers' accounts. Passwords and invitation links are stored only as hashes."""
+"""Teachers' accounts. Passwords, sign-ins and invitation links are stored only as hashes."""
 
 import hashlib
+import hmac
 import secrets
 import time
 
@@ -9,12 +10,13 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from tutor.errors import Refusal, quoted
 from tutor.names import name_key, new_code, read_name
 from tutor.rules.words import listed
-from tutor.store import teachers
+from tutor.store import sent_forms, teachers
 from tutor.store.database import Database
 from tutor.store.guesses import Throttle
 from tutor.store.teachers import Teacher
 
 INVITATION_DAYS = 7
+SIGN_IN_DAYS = 30
 PASSWORD_LENGTHS = range(8, 201)
 PASSWORD_GUESSES = Throttle("password", 10, 10 * 60)
 
@@ -26,6 +28,14 @@ def _hashed(token: str) -> str:
 def invite(db: Database, invited_by: int | None) -> str:
     token = secrets.token_urlsafe(16)
     teachers.invite(db, _hashed(token), invited_by, time.time() + INVITATION_DAYS * 86400)
+    return token
+
+
+def invite_once(db: Database, teacher: Teacher, sign_in_token: str, form_id: str) -> str:
+    """The same form gets the same link, which is worked out from the sign-in since it is not stored."""
+    token = hmac.new(sign_in_token.encode(), form_id.encode(), "sha256").hexdigest()[:32]
+    expires_at = time.time() + INVITATION_DAYS * 86400
+    sent_forms.once(db, _hashed(token), lambda: teachers.invite(db, _hashed(token), teacher.id, expires_at))
     return token
 
 
@@ -61,8 +71,23 @@ def sign_in(db: Database, name: str, password: str) -> Teacher:
     return teacher
 
 
+def begin_sign_in(db: Database, teacher: Teacher) -> str:
+    """The token is random, so unlike an id it names nobody else after a restore."""
+    token = secrets.token_urlsafe(16)
+    teachers.add_sign_in(db, _hashed(token), teacher, time.time() + SIGN_IN_DAYS * 86400)
+    return token
+
+
+def signed_in(db: Database, token: str) -> Teacher | None:
+    return teachers.with_sign_in(db, _hashed(token))
+
+
+def end_sign_in(db: Database, token: str) -> None:
+    teachers.end_sign_in(db, _hashed(token))
+
+
 def change_password(db: Database, teacher: Teacher, password: str) -> None:
-    """Ends the teacher's sessions too."""
+    """Ends the teacher's sign-ins too."""
     teachers.set_password(db, teacher, _password_hash(password))
     PASSWORD_GUESSES.clear(db, teacher.id)
 

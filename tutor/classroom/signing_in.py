@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tutor.classroom.pupils import PICTURE_COUNT, add_pupil, new_secrets
 from tutor.errors import Refusal
-from tutor.names import name_key, read_code, read_name
-from tutor.store import classes, learners
+from tutor.names import name_key, read_name
+from tutor.store import learners
 from tutor.store.classes import Class
 from tutor.store.database import Database
 from tutor.store.guesses import Throttle
@@ -15,15 +15,6 @@ PICTURE_GUESSES = Throttle("pictures", 5, 10 * 60, ", or ask your teacher to unl
 CODE_GUESSES = Throttle("code", 200, 60)
 """A wrong code names no account, so these are counted by address, with room for a whole school."""
 MAX_JOINERS = 200
-
-
-def class_with_code(db: Database, code: str, address: str) -> Class:
-    CODE_GUESSES.spend(db, address)
-    found = classes.with_code(db, read_code(code))
-    if found is None:
-        raise Refusal("No class has that code. Look at the board, and try again.")
-    CODE_GUESSES.refund(db, address)
-    return found
 
 
 def check_pictures(db: Database, pupil: Learner, tapped: Sequence[str]) -> None:
@@ -40,6 +31,11 @@ def may_claim(class_: Class, pupil: Learner) -> bool:
     return class_.door_open and not pupil.claimed
 
 
+def claim(db: Database, pupil: Learner) -> None:
+    if not learners.claim(db, pupil.id):
+        raise Refusal("Someone has just signed in with this name. If it is yours, tell your teacher.")
+
+
 def join(db: Database, class_: Class, name: str) -> Learner:
     if not class_.door_open:
         raise Refusal("The door of this class is closed. Ask your teacher to open it.")
@@ -49,7 +45,9 @@ def join(db: Database, class_: Class, name: str) -> Learner:
             raise Refusal("That name is on the list. Tap it if it is you, or add your last name.")
         if len(pupils) >= MAX_JOINERS:
             raise Refusal(f"This class has {MAX_JOINERS} pupils already. Ask your teacher to add you.")
-        return add_pupil(db, class_.id, name)
+        pupil = add_pupil(db, class_.id, name)
+        claim(db, pupil)
+    return pupil
 
 
 def reset(db: Database, pupil: Learner) -> None:

@@ -1,6 +1,7 @@
 """What a class does together: a live quiz, or a game with the same dice."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 
 from tutor.store.database import Database
 
@@ -19,16 +20,29 @@ class Activity:
     """Each press of the teacher's button adds one."""
     show_names: bool = False
     ended: bool = False
+    at: float = field(default_factory=time.time)
+    """0 where it is not known."""
 
 
-def start(db: Database, activity: Activity) -> None:
+def start(db: Database, activity: Activity) -> int:
     with db.transaction():
         end(db, activity.class_id)
-        db.insert("activities", activity)
+        return db.insert("activities", activity)
 
 
 def current(db: Database, class_id: int) -> Activity | None:
     return db.one(Activity, "SELECT * FROM activities WHERE class_id = ? AND NOT ended", class_id)
+
+
+def of_class(db: Database, class_id: int, count: int = -1) -> list[Activity]:
+    """The latest first."""
+    return db.all(
+        Activity, "SELECT * FROM activities WHERE class_id = ? ORDER BY id DESC LIMIT ?", class_id, count
+    )
+
+
+def get(db: Database, class_id: int, activity_id: int) -> Activity | None:
+    return db.one(Activity, "SELECT * FROM activities WHERE class_id = ? AND id = ?", class_id, activity_id)
 
 
 def update(db: Database, activity_id: int, **changes: object) -> None:

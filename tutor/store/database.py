@@ -2,16 +2,22 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 Record = TypeVar("Record")
 
 BUSY_SECONDS = 10
+FOLD_PATIENCE_MS = 50
+"""Long enough for a page to finish reading, and no wait for a backup."""
+SMALL_BYTES = 8 * 2**20
+"""Up to this size, a file is written afresh in about a tenth of a second."""
 
 StorageError = sqlite3.DatabaseError
+Conflict = sqlite3.IntegrityError
 
 
 def trouble_sentence(error: Exception) -> str:
@@ -23,8 +29,10 @@ def trouble_sentence(error: Exception) -> str:
         return "The data folder cannot be written. Allow writing to it, or choose another with --data."
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return "Another program is holding the database. Close it, then try again."
+    if name == "SQLITE_CONSTRAINT_FOREIGNKEY":
+        return "The pupil, class or profile that it belongs to has just been deleted."
     if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return "The database is damaged. Bring back a backup with `yahtzee-tutor restore FILE`."
+        return "The database is damaged. Stop the tutor, and run `yahtzee-tutor restore FILE` on a backup."
     return f"{getattr(error, 'strerror', None) or error}."
 
 
@@ -38,8 +46,8 @@ def connect(path: Path) -> sqlite3.Connection:
 class Database:
     """Records are dataclasses whose fields are a table's columns, in order."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, folder_lock: sqlite3.Connection | None = None) -> None:
+        self.path, self._folder_lock, self.last_write = path, folder_lock, time.monotonic()
         self._local = threading.local()
         self._connections: dict[threading.Thread, sqlite3.Connection] = {}
         # SQLite makes a second writer sleep and retry. A lock wakes it at once.
@@ -69,6 +77,7 @@ class Database:
                 connection.commit()
             finally:
                 connection.rollback()
+                self.last_write = time.monotonic()
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         return self._connection.execute(sql, values).fetchall()
@@ -102,10 +111,38 @@ class Database:
         self.change(f"UPDATE {table} SET {columns} WHERE id = ?", *changes.values(), row_id)
 
     def erase(self, table: str, row_id: object) -> None:
-        """Deletes a row and all that hangs on it, and leaves no copy in the file or its log."""
+        """Deletes a row and all that hangs on it. If it cannot be wiped at once, housekeeping does that."""
+        with self.transaction():
+            if self.change(f"DELETE FROM {table} WHERE id = ?", row_id):
+                self.change("INSERT OR IGNORE INTO settings VALUES ('wipe-due', '')")
+        with suppress(StorageError):
+            if not self._connection.in_transaction and self.fold_log() and self.is_small:
+                self.wipe()
+
+    @property
+    def is_small(self) -> bool:
+        return bool(self.value("PRAGMA page_count") * self.value("PRAGMA page_size") <= SMALL_BYTES)
+
+    @property
+    def wipe_due(self) -> bool:
+        return bool(self.value("SELECT 1 FROM settings WHERE key = 'wipe-due'"))
+
+    def wipe(self) -> None:
+        """Writes the file afresh if a wipe is due: `secure_delete` misses copies of rows that once moved."""
         with self._writing:
-            self.change(f"DELETE FROM {table} WHERE id = ?", row_id)
-            self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+            if self.wipe_due:
+                self.rows("VACUUM")
+                if self.fold_log():
+                    self.change("DELETE FROM settings WHERE key = 'wipe-due'")
+
+    def fold_log(self) -> bool:
+        """Moves the write-ahead log into the file, and empties it. False while a backup is reading."""
+        with self._writing:
+            self.rows(f"PRAGMA busy_timeout = {FOLD_PATIENCE_MS}")
+            try:
+                return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                self.rows(f"PRAGMA busy_timeout = {1000 * BUSY_SECONDS}")
 
     @property
     def secret(self) -> str:
@@ -114,3 +151,5 @@ class Database:
     def close(self) -> None:
         for connection in list(self._connections.values()):
             connection.close()
+        if self._folder_lock:
+            self._folder_lock.close()

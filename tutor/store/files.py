@@ -6,9 +6,11 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from tutor.errors import Refusal
+from tutor.store import folder_lock
 from tutor.store.database import Database, connect, trouble_sentence
 from tutor.store.schema import APPLICATION_ID, MIGRATIONS, migrate
 
@@ -25,8 +27,14 @@ def _explained(attempt: str) -> Iterator[None]:
         raise Refusal(f"{attempt}, and nothing was changed. {trouble_sentence(error)}") from error
 
 
+def read_only_uri(path: PurePath) -> str:
+    """`as_uri` makes the server of a Windows share the URI's host, which SQLite refuses."""
+    rooted = path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}"
+    return f"file://{quote(os.fsencode(rooted), safe='/:')}?mode=ro"
+
+
 def _reading(path: Path) -> contextlib.closing[sqlite3.Connection]:
-    return contextlib.closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    return contextlib.closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True))
 
 
 def _inspect(path: Path, check: str) -> bool:
@@ -69,16 +77,32 @@ def open_database(folder: Path) -> Database:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not all(os.access(place, os.W_OK) for place in (folder, path) if place.exists()):
             raise Refusal(f"{folder} is read-only. Allow writing to it, or choose another with --data.")
-        if not path.exists():
-            with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                _migrate(Path(scratch, FILE_NAME))
-                Path(scratch, FILE_NAME).replace(path)
-        elif _inspect(path, "quick_check" if path.stat().st_size < CHECKED_AT_LAUNCH else ""):
-            _copy(path, _kept_copy(folder, "upgrade"))
-            _migrate(path)
-        database = Database(path)
-        database.rows("PRAGMA journal_mode = WAL")
+        with contextlib.ExitStack() as on_failure:
+            lock = on_failure.enter_context(contextlib.closing(folder_lock.share(folder)))
+            _make_current(path)
+            database = Database(path, lock)
+            database.rows("PRAGMA journal_mode = WAL")
+            on_failure.pop_all()
     return database
+
+
+def _make_current(path: Path) -> None:
+    if not path.exists():
+        _set_aside(path, _kept_copy(path.parent, "new"))
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            _migrate(Path(scratch, FILE_NAME))
+            Path(scratch, FILE_NAME).replace(path)
+    elif _inspect(path, "quick_check" if path.stat().st_size < CHECKED_AT_LAUNCH else ""):
+        _copy(path, _kept_copy(path.parent, "upgrade"))
+        _migrate(path)
+
+
+def _set_aside(path: Path, kept: Path) -> None:
+    """With its logs, also when only they are left: SQLite would apply them to the next file of this name."""
+    for ending in ("", "-wal", "-shm", "-journal"):
+        if (part := Path(f"{path}{ending}")).exists():
+            kept.parent.mkdir(exist_ok=True)
+            part.replace(f"{kept}{ending}")
 
 
 def _existing_file(folder: Path) -> Path:
@@ -117,28 +141,30 @@ def restore(folder: Path, source: Path) -> Path | None:
             raise Refusal(f"{source} is not a Yahtzee Tutor backup. Nothing was changed.")
         _inspect(source, "integrity_check")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        with contextlib.closing(folder_lock.take(folder)), tempfile.TemporaryDirectory(dir=folder) as scratch:
             incoming = Path(scratch, FILE_NAME)
             _copy(source, incoming)
             _migrate(incoming)
-            if not path.exists():
-                incoming.replace(path)
-                return None
-            _swap_in(incoming, path, kept)
-    return kept
+            _end_teachers_sign_ins(incoming)
+            _keep(path, kept)
+            incoming.replace(path)
+    return kept if kept.exists() else None
 
 
-def _swap_in(incoming: Path, path: Path, kept: Path) -> None:
+def _end_teachers_sign_ins(path: Path) -> None:
+    """A sign-in or an invitation in a backup may have been ended or used since."""
+    with contextlib.closing(connect(path)) as connection:
+        connection.executescript("DELETE FROM sign_ins; DELETE FROM invitations")
+
+
+def _keep(path: Path, kept: Path) -> None:
+    """A whole database is copied, so that the folder is never without one."""
     try:
         _inspect(path, "quick_check")
     except (Refusal, sqlite3.DatabaseError):
-        kept.parent.mkdir(exist_ok=True)
-        for ending in ("", "-wal", "-shm"):
-            with contextlib.suppress(FileNotFoundError):
-                Path(f"{path}{ending}").replace(f"{kept}{ending}")
-        incoming.replace(path)
+        _set_aside(path, kept)
         return
+    with contextlib.closing(connect(path)) as connection:
+        # This folds in the log and removes it, or fails if another program has the file open.
+        connection.execute("PRAGMA journal_mode = DELETE")
     _copy(path, kept)
-    # Written through SQLite, so that a running server sees the change as one transaction.
-    with _reading(incoming) as original, contextlib.closing(connect(path)) as live:
-        original.backup(live)

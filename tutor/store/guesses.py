@@ -28,15 +28,12 @@ class Throttle:
                 minutes = math.ceil(wait / 60)
                 pause = "a minute" if minutes == 1 else f"{minutes} minutes"
                 raise TooMany(f"That was too many wrong tries. Wait {pause}{self.advice}.")
-            sql = "INSERT INTO guesses VALUES (?, 1, ?) ON CONFLICT DO UPDATE SET count = count + 1"
+            sql = "INSERT INTO guesses VALUES (?, 1, ?) ON CONFLICT (key) DO UPDATE SET count = count + 1"
             db.change(sql, key, now + self.seconds)
 
     def wait(self, db: Database, who: object) -> float:
         sql = "SELECT until FROM guesses WHERE key = ? AND count >= ?"
         return max(0.0, float(db.value(sql, f"{self.name}:{who}", self.tries) or 0) - time.time())
-
-    def refund(self, db: Database, who: object) -> None:
-        db.change("UPDATE guesses SET count = count - 1 WHERE key = ?", f"{self.name}:{who}")
 
     def clear(self, db: Database, who: object) -> None:
         db.change("DELETE FROM guesses WHERE key = ?", f"{self.name}:{who}")

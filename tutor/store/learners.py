@@ -19,6 +19,7 @@ class Learner:
     pictures: str = ""
     claimed: bool = False
     """The pupil has signed in, and so has seen their pictures."""
+    theme: str = ""
 
 
 def get(db: Database, learner_id: str) -> Learner | None:
@@ -44,6 +45,11 @@ def add(db: Database, learner: Learner) -> None:
 
 def update(db: Database, learner_id: str, **changes: object) -> None:
     db.update("learners", learner_id, **changes)
+
+
+def claim(db: Database, learner_id: str) -> bool:
+    """False if another tablet was first."""
+    return bool(db.change("UPDATE learners SET claimed = 1 WHERE id = ? AND NOT claimed", learner_id))
 
 
 def erase(db: Database, learner_id: str) -> None:

@@ -1,4 +1,4 @@
-"""Teachers, the links that admit them, and the lessons that they write."""
+"""Teachers, their sign-ins, the links that admit them, and the lessons that they write."""
 
 import time
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ class Teacher:
     login: str
     password_hash: str
     epoch: int = 0
-    """Raised to end every session."""
+    """Counts the changes of password."""
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,34 @@ def names(db: Database) -> dict[int, str]:
 
 
 def set_password(db: Database, teacher: Teacher, password_hash: str) -> None:
-    db.update("teachers", teacher.id, password_hash=password_hash, epoch=teacher.epoch + 1)
+    with db.transaction():
+        db.update("teachers", teacher.id, password_hash=password_hash, epoch=teacher.epoch + 1)
+        db.change("DELETE FROM sign_ins WHERE teacher_id = ?", teacher.id)
 
 
-def invite(db: Database, token_hash: str, invited_by: int | None, expires_at: float) -> None:
+def add_sign_in(db: Database, token_hash: str, teacher: Teacher, expires_at: float) -> None:
+    """Adds nothing if the password has changed since it was checked."""
+    with db.transaction():
+        db.change("DELETE FROM sign_ins WHERE expires_at < ?", time.time())
+        sql = "INSERT INTO sign_ins SELECT ?, id, ? FROM teachers WHERE id = ? AND epoch = ?"
+        db.change(sql, token_hash, expires_at, teacher.id, teacher.epoch)
+
+
+def with_sign_in(db: Database, token_hash: str) -> Teacher | None:
+    sql = (
+        "SELECT t.* FROM sign_ins JOIN teachers t ON id = teacher_id WHERE token_hash = ? AND expires_at > ?"
+    )
+    return db.one(Teacher, sql, token_hash, time.time())
+
+
+def end_sign_in(db: Database, token_hash: str) -> None:
+    db.change("DELETE FROM sign_ins WHERE token_hash = ?", token_hash)
+
+
+def invite(db: Database, token_hash: str, invited_by: int | None, expires_at: float) -> int:
     with db.transaction():
         db.change("DELETE FROM invitations WHERE expires_at < ?", time.time())
-        db.change("INSERT INTO invitations VALUES (?, ?, ?)", token_hash, invited_by, expires_at)
+        return db.change("INSERT INTO invitations VALUES (?, ?, ?)", token_hash, invited_by, expires_at)
 
 
 def is_invited(db: Database, token_hash: str) -> bool:

@@ -9,10 +9,13 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom import live
 from tutor.store import classes, learners, teachers
-from tutor.web import identity, limits
+from tutor.web import held_forms, identity, limits
 from tutor.web.site import db
 
 View = TypeVar("View", bound=Callable[..., ResponseReturnValue])
+
+GIVE_ANSWERS = ("coach", "printing", "lessons", "api")
+"""Parts that are open to anyone, except to a pupil whose class is in a live quiz."""
 
 
 class Rule(StrEnum):
@@ -51,6 +54,13 @@ def _admit() -> ResponseReturnValue | None:
     if rule is None:
         abort(403)
     return _CHECKS[rule](request.view_args)
+
+
+def _anyone(_: dict[str, Any]) -> ResponseReturnValue | None:
+    signed_in = identity.pupil_and_class() if request.blueprint in GIVE_ANSWERS else None
+    if signed_in and live.under_way(db(), signed_in[1].id):
+        return abort(403) if request.blueprint == "api" else redirect(url_for("together.now"), 303)
+    return None
 
 
 def _own_page(learner_id: str) -> None:
@@ -93,9 +103,9 @@ def _pupil(arguments: dict[str, Any]) -> ResponseReturnValue | None:
 
 
 def _teacher(arguments: dict[str, Any]) -> ResponseReturnValue | None:
-    teacher = identity.teacher()
-    if teacher is None:
-        return redirect(url_for("teachers.sign_in"), 303)
+    if identity.teacher() is None and (sign_in_page := held_forms.sign_in_first()):
+        return sign_in_page
+    teacher = identity.signed_in_teacher()
     if request.method == "POST":
         limits.action(teacher.id)
     if "pupil_id" in arguments:
@@ -113,7 +123,7 @@ def _teacher(arguments: dict[str, Any]) -> ResponseReturnValue | None:
 
 
 _CHECKS: dict[Rule, Callable[[dict[str, Any]], ResponseReturnValue | None]] = {
-    Rule.ANYONE: lambda _: None,
+    Rule.ANYONE: _anyone,
     Rule.LEARNER: _learner,
     Rule.CLASS_CODE: _class_code,
     Rule.PUPIL: _pupil,

@@ -3,17 +3,17 @@
 from flask import Flask, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import BadHost, HTTPException, MethodNotAllowed, SecurityError
 
 from tutor.errors import Refusal
-from tutor.store.database import StorageError, trouble_sentence
+from tutor.store.database import Conflict, StorageError, trouble_sentence
 from tutor.store.guesses import TooMany
 
 _SENTENCES = {
     403: "You are not allowed to open this page.",
     404: "There is nothing at this address, or it belongs to someone else.",
     405: "This address does not take that kind of request.",
-    409: "Someone else is using the tutor in this browser now. Load the page again.",
+    409: "This page was opened for someone who is no longer using this browser. Load it again.",
     500: "Something went wrong in the tutor. What you did before this is saved.",
 }
 
@@ -21,6 +21,7 @@ _SENTENCES = {
 def install(app: Flask) -> None:
     app.register_error_handler(Refusal, lambda refusal: _failure(str(refusal), status_of(refusal)))
     app.register_error_handler(HTTPException, _http_failure)
+    app.register_error_handler(Conflict, lambda error: _failure(trouble_sentence(error), 410))
     app.register_error_handler(StorageError, _storage_failure)
 
 
@@ -36,6 +37,9 @@ def _failure(sentence: str, status: int, headers: dict[str, str] | None = None) 
 
 def _http_failure(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
+    if isinstance(error, BadHost | SecurityError):
+        # With no usable host there can be no links, and so no page.
+        return "That is not the name of a computer. Check the address.", 400, {"Content-Type": "text/plain"}
     sentence = _SENTENCES.get(status, "The tutor could not read that request.")
     if isinstance(error, CSRFError):
         sentence = "This page is out of date, or cookies are turned off. Load it again, and try once more."

@@ -1,7 +1,7 @@
 """Reads the values that forms and links send."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from flask import request
@@ -9,6 +9,8 @@ from flask import request
 from tutor.errors import Refusal, quoted
 from tutor.names import new_id
 from tutor.rules.rulesets import Rules, read_rules
+from tutor.store import sent_forms
+from tutor.web.site import db
 
 Value = TypeVar("Value")
 
@@ -52,5 +54,11 @@ def submission_id() -> str:
     """The same for every sending of one filled-in form, so that a resend makes nothing twice."""
     if not request.form.get("token"):
         return new_id()
-    fields = sorted(pair for pair in request.form.items(multi=True) if pair[0] not in ("ms", "csrf_token"))
+    incidental = ("ms", "csrf_token", "sign-in-name", "sign-in-password")
+    fields = sorted(pair for pair in request.form.items(multi=True) if pair[0] not in incidental)
     return hashlib.sha256(repr((request.path, fields)).encode()).hexdigest()[:16]
+
+
+def once(make: Callable[[], int]) -> int:
+    """The id of what this form made, however often it is sent."""
+    return sent_forms.once(db(), submission_id(), make)

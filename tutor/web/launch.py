@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from tutor.classroom import accounts, network
 from tutor.course.catalog import Course
 from tutor.store import teachers
 from tutor.store.files import open_database
+from tutor.store.housekeeping import housekeeping
 from tutor.web.app import create_app
 from tutor.web.server import listen, serve
 from tutor.web.site import Site
@@ -41,17 +43,28 @@ def launch(
     )
     if classroom or site.shared_urls:
         show_network(site.shared_urls)
+    _stop_tidily_on_signals()
     click.echo("Press Ctrl+C to stop.")
     if browse:
         threading.Thread(target=_browse, args=(here + teach if classroom else here,), daemon=True).start()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     gc.freeze()
     gc.set_threshold(20_000)
     gc.enable()
-    try:
+    with closing(db), housekeeping(db):
         serve(app, listener, site.threads, behind_proxy)
-    finally:
-        db.close()
+
+
+def _stop_tidily_on_signals() -> None:
+    """Closing the terminal sends SIGHUP, or SIGBREAK on Windows. Under `nohup` it stays ignored."""
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _stop)
+
+
+def _stop(number: int, _: object) -> None:
+    # A closing terminal sends its signal twice, and the second must not cut the tidying short.
+    signal.signal(number, signal.SIG_IGN)
+    sys.exit()
 
 
 def _browse(address: str) -> None:

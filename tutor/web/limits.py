@@ -16,6 +16,8 @@ MAX_UPLOAD_BYTES = MAX_BYTES + 2**20
 LARGE_FORMS = ("rosters", "editor", "assignments")
 ACTIONS_A_MINUTE = 1_200
 PROFILES_A_MINUTE = 600
+WRONG_CODES_A_BROWSER, WRONG_CODES_AN_ADDRESS = 20, 200
+"""In a minute. A wrong code names no account, and a whole school may share one address."""
 
 
 class _Minute:
@@ -24,11 +26,12 @@ class _Minute:
     def __init__(self) -> None:
         self._lock, self._started, self._counts = threading.Lock(), time.monotonic(), Counter[object]()
 
-    def count(self, key: object) -> int:
+    def count(self, key: object, more: int = 1) -> int:
         with self._lock:
             if time.monotonic() - self._started > 60:
                 self._started, self._counts = time.monotonic(), Counter()
-            self._counts[key] += 1
+            if more:
+                self._counts[key] += more
             return self._counts[key]
 
 
@@ -61,3 +64,13 @@ def new_profile(address: str | None) -> None:
         raise TooMany(
             f"More than {PROFILES_A_MINUTE} new profiles came from here in a minute. Wait a little."
         )
+
+
+def guess_at_code(kind: str, browser: str, right: bool, advice: str = "") -> None:
+    """Past a limit, a right code is refused like a wrong one, or guessing could go on."""
+    minute, address = current_app.extensions["minute"], request.remote_addr
+    allowed = {(kind, browser): WRONG_CODES_A_BROWSER, (kind, address): WRONG_CODES_AN_ADDRESS}
+    if any(minute.count(key, 0) >= most for key, most in allowed.items()):
+        raise TooMany(f"That was too many wrong tries. Wait a minute. {advice}".strip())
+    for key in allowed:
+        minute.count(key, int(not right))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from flask import Flask, g, request, session
+from flask import Flask, flash, g, request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup, escape
 
@@ -38,6 +38,11 @@ class Shell:
     teacher: Teacher | None = None
     pulse: str = ""
 
+    @property
+    def theme(self) -> str:
+        """Until a learner chooses, a cookie from the first release may hold the browser's choice."""
+        return self.learner.theme or session.get("theme") or "auto"
+
 
 def pulse_text(class_: Class, activity: Activity | None) -> str:
     """All that a tablet must notice: whether it is paused, and where the class is."""
@@ -65,6 +70,12 @@ def _form_fields() -> Markup:
     )
     fields = {"csrf_token": csrf, "who": identity.learner().id, "token": new_id()}
     return Markup("".join(f'<input type="hidden" name="{k}" value="{escape(v)}">' for k, v in fields.items()))
+
+
+def say_deleted(sentence: str) -> None:
+    flash(sentence)
+    if db().wipe_due:
+        flash("The last traces leave the data file at the next quiet time, or when the tutor is stopped.")
 
 
 def _qr(text: str) -> str:
@@ -102,7 +113,6 @@ def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         shell=_shell,
-        theme=lambda: session.get("theme", ""),
         swapping=lambda: "X-Swap" in request.headers,
         form_fields=_form_fields,
         base_url=_base_url,

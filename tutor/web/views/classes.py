@@ -1,5 +1,7 @@
 """A class today: getting pupils in, the buttons that move everyone, and who needs help."""
 
+import secrets
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -11,6 +13,7 @@ from tutor.store.classes import Class
 from tutor.web import inputs
 from tutor.web.access import Rule, route
 from tutor.web.lookup import units_for_teacher
+from tutor.web.pages import say_deleted
 from tutor.web.site import db
 
 blueprint = Blueprint("classes", __name__, url_prefix="/teach/class/<int:class_id>")
@@ -38,7 +41,7 @@ def switch(class_: Class) -> ResponseReturnValue:
         "resume": {"paused": False},
         "open": {"door_until": pupils.door_closing_time()},
         "close": {"door_until": 0},
-        "sign-out": {"epoch": class_.epoch + 1, "paused": False, "door_until": 0},
+        "sign-out": {"epoch": secrets.randbits(48), "paused": False, "door_until": 0},
     }
     classes.update(db(), class_.id, **inputs.pick("do", switches))
     if inputs.text("do") == "sign-out":
@@ -68,5 +71,5 @@ def hand_over(class_: Class) -> ResponseReturnValue:
 def delete(class_: Class) -> ResponseReturnValue:
     inputs.require_sure()
     classes.erase(db(), class_.id)
-    flash("The class, its pupils and all their work are deleted.")
+    say_deleted("The class, its pupils and all their work are deleted.")
     return redirect(url_for("teachers.home"), 303)

@@ -5,10 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom import pupils, signing_in
 from tutor.errors import Refusal
+from tutor.names import read_code
 from tutor.store import classes, learners
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
-from tutor.web import identity, inputs
+from tutor.web import identity, inputs, limits
 from tutor.web.access import Rule, route
 from tutor.web.errors import status_of
 from tutor.web.site import db
@@ -22,11 +23,22 @@ def code() -> ResponseReturnValue:
     problem = None
     if typed := inputs.text("code").strip():
         try:
-            identity.remember_class(signing_in.class_with_code(db(), typed, str(request.remote_addr)))
+            identity.remember_class(_class_with_code(typed))
             return redirect(url_for(".names"))
         except Refusal as refusal:
             problem = refusal
     return render_template("join/code.html", problem=problem), status_of(problem)
+
+
+def _class_with_code(typed: str) -> Class:
+    """Other people's guesses never keep a tablet from its usual class, or anyone from an open door."""
+    found = classes.with_code(db(), read_code(typed))
+    if not (found and (found.door_open or found.code == identity.remembered_code())):
+        advice = "Or ask your teacher to open the door."
+        limits.guess_at_code("class", identity.learner().id, found is not None, advice)
+    if found is None:
+        raise Refusal("No class has that code. Look at the board, and try again.")
+    return found
 
 
 @route(blueprint, "/join/names", Rule.CLASS_CODE, "GET POST")
@@ -50,19 +62,24 @@ def _first_time(pupil: Learner, class_: Class) -> ResponseReturnValue:
 
 @route(blueprint, "/join/as/<pupil_id>", Rule.CLASS_CODE, "GET POST")
 def pictures(pupil: Learner, class_: Class) -> ResponseReturnValue:
-    problem, first_time = None, signing_in.may_claim(class_, pupil)
+    problem, first_time, tapped = None, signing_in.may_claim(class_, pupil), request.form.getlist("picture")
     if request.method == "POST":
-        if first_time:
-            return _first_time(pupil, class_)
         try:
-            signing_in.check_pictures(db(), pupil, request.form.getlist("picture"))
+            if first_time:
+                first_time = False
+                signing_in.claim(db(), pupil)
+                return _first_time(pupil, class_)
+            if not tapped and identity.learner().id == pupil.id:
+                return _first_time(pupil, class_)
+            signing_in.check_pictures(db(), pupil, tapped)
             identity.sign_in_pupil(pupil, class_)
             return redirect(url_for("together.now"), 303)
         except Refusal as refusal:
             problem = refusal
-    return render_template(
-        "join/pictures.html", pupil=pupil, first_time=first_time, problem=problem
-    ), status_of(problem)
+    page = render_template(
+        "join/pictures.html", pupil=pupil, class_=class_, first_time=first_time, problem=problem
+    )
+    return page, status_of(problem)
 
 
 @route(blueprint, "/join/my-pictures", Rule.PUPIL)

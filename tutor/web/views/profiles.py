@@ -1,19 +1,21 @@
 """Settings, and the people who share a browser."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.signing_in import CODE_GUESSES
-from tutor.errors import Refusal
-from tutor.names import new_id, read_code, read_name
+from tutor.errors import Refusal, quoted
+from tutor.names import name_key, read_code, read_name
 from tutor.rules.rulesets import RULE_SETS
 from tutor.store import learners
-from tutor.web import identity, inputs
+from tutor.web import identity, inputs, limits
 from tutor.web.access import Rule, route
 from tutor.web.errors import status_of
+from tutor.web.pages import say_deleted
 from tutor.web.site import db
 
 blueprint = Blueprint("profiles", __name__)
+
+THEMES = {name: name for name in ("auto", "light", "dark")}
 
 
 @route(blueprint, "/me", Rule.LEARNER, "GET POST")
@@ -32,23 +34,31 @@ def _home() -> ResponseReturnValue:
     return redirect(url_for("home.home"), 303)
 
 
+def _free_name(typed: str, own_id: str = "") -> str:
+    name = read_name(typed)
+    if any(name_key(other.name) == name_key(name) for other in identity.profiles() if other.id != own_id):
+        raise Refusal(f"{quoted(name)} uses this browser already. If that is not you, add a last name.")
+    return name
+
+
 def _save() -> ResponseReturnValue:
     learner, typed = identity.stored_learner(), inputs.text("name")
     changes: dict[str, object] = {
         "rules": inputs.pick("rules", RULE_SETS).id,
         "read_aloud": "aloud" in request.form,
+        "theme": inputs.pick("theme", THEMES, "auto"),
     }
     if not learner.class_id:
-        changes |= {"name": typed.strip() and read_name(typed), "no_timers": "no-timers" in request.form}
+        name = typed if typed == learner.name else typed.strip() and _free_name(typed, learner.id)
+        changes |= {"name": name, "no_timers": "no-timers" in request.form}
     learners.update(db(), learner.id, **changes)
-    session["theme"] = inputs.pick("theme", {"auto": "", "light": "light", "dark": "dark"}, "auto")
     flash("Saved.")
     return redirect(url_for(".me"), 303)
 
 
 def _add() -> ResponseReturnValue:
-    name = read_name(inputs.text("new-name"))
-    identity.use_profile(new_id())
+    name = _free_name(inputs.text("new-name"))
+    identity.new_profile()
     learners.update(db(), identity.stored_learner().id, name=name)
     return _home()
 
@@ -61,11 +71,10 @@ def _switch() -> ResponseReturnValue:
 
 
 def _resume() -> ResponseReturnValue:
-    CODE_GUESSES.spend(db(), request.remote_addr)
     found = learners.with_code(db(), read_code(inputs.text("code")))
+    limits.guess_at_code("resume", identity.learner().id, found is not None and not found.class_id)
     if found is None or found.class_id:
         raise Refusal("No profile has that code. Check each letter, and try again.")
-    CODE_GUESSES.refund(db(), request.remote_addr)
     identity.use_profile(found.id)
     return _home()
 
@@ -75,8 +84,8 @@ def _erase() -> ResponseReturnValue:
     if learner.class_id or "sure" not in request.form:
         raise Refusal("Tick the box first, to show that you mean it. A pupil is deleted by their teacher.")
     learners.erase(db(), learner.id)
-    identity.use_profile(new_id())
-    flash("The profile is deleted.")
+    identity.new_profile()
+    say_deleted("The profile is deleted.")
     return _home()
 
 

@@ -44,7 +44,7 @@ def welcome(token: str) -> ResponseReturnValue:
 
 @route(blueprint, "/teach/sign-out", Rule.ANYONE, "POST")
 def sign_out() -> ResponseReturnValue:
-    session.pop("teacher", None)
+    identity.sign_out_teacher()
     return redirect(url_for("home.home"), 303)
 
 
@@ -54,10 +54,12 @@ def home() -> ResponseReturnValue:
     try:
         match request.form.get("do"):
             case "class":
-                class_id = pupils.new_class(db(), teacher.id, inputs.text("name"))
+                class_id = inputs.once(lambda: pupils.new_class(db(), teacher.id, inputs.text("name")))
                 return redirect(url_for("rosters.roster", class_id=class_id), 303)
             case "invite":
-                invitation = accounts.invite(db(), teacher.id)
+                invitation = accounts.invite_once(
+                    db(), teacher, session[identity.SIGN_IN], inputs.submission_id()
+                )
             case "password":
                 accounts.sign_in(db(), teacher.name, inputs.text("old"))
                 accounts.change_password(db(), teacher, inputs.text("password"))

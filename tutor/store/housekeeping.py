@@ -1,0 +1,36 @@
+"""While the tutor serves, quiet moments go to keeping `tutor.db` whole and free of what was deleted."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Iterator
+
+from tutor.store.database import Database, StorageError
+
+QUIET_SECONDS = 0.5
+QUIET_BEFORE_A_LONG_WIPE = 5 * 60
+"""Wiping a large file holds up every answer, so it waits for the lesson to end."""
+
+
+@contextlib.contextmanager
+def housekeeping(db: Database) -> Iterator[None]:
+    stop = threading.Event()
+    keeper = threading.Thread(target=_keep_house, args=(db, stop), name="housekeeping", daemon=True)
+    keeper.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        keeper.join()
+        with contextlib.suppress(StorageError):
+            db.fold_log()
+            db.wipe()
+
+
+def _keep_house(db: Database, stop: threading.Event) -> None:
+    while not stop.wait(QUIET_SECONDS):
+        quiet = time.monotonic() - db.last_write
+        # A full disk is reported by the page that meets it. Here it only means trying again.
+        with contextlib.suppress(StorageError):
+            if quiet > QUIET_SECONDS and db.fold_log() and (db.is_small or quiet > QUIET_BEFORE_A_LONG_WIPE):
+                db.wipe()
