@@ -1,8 +1,9 @@
 // Small things: reading aloud, glossary terms, watching computer players, and buttons that need a script.
-import { isBusy, main, onPage, remember } from "./swap.js";
+import { isBusy, isCovered, main, onPage, remember } from "./swap.js";
 
 const WATCH_MS = 1100;
 let watching;
+let hasSpoken = false;
 
 // Only voices on the device itself: the others send the text to their maker.
 const localVoice = () =>
@@ -15,8 +16,16 @@ function speak() {
   if (!localVoice() || !text) return;
   const utterance = new SpeechSynthesisUtterance(text.replace(/(\d)-(?=\d)/g, "$1, ").replace("✓", ""));
   utterance.voice = localVoice();
+  // Android goes by the language and not the voice, and writes it with an underscore.
+  utterance.lang = utterance.voice.lang.replace("_", "-");
+  utterance.onstart = () => (hasSpoken = true);
   speechSynthesis.cancel();
   speechSynthesis.speak(utterance);
+}
+
+// iOS stays silent until a page has spoken during a tap. From then on it may speak at any time.
+function speakOnFirstTap() {
+  if ("aloud" in main().dataset && !hasSpoken) speak();
 }
 
 function offerVoice() {
@@ -31,7 +40,7 @@ function watch() {
   const hold = document.getElementById("hold");
   hold.checked = remember("hold") === "true";
   hold.addEventListener("change", () => remember("hold", String(hold.checked)));
-  const ready = () => !hold.checked && !isBusy() && !document.hidden && !document.querySelector("dialog[open]");
+  const ready = () => !hold.checked && !isBusy() && !document.hidden && !isCovered();
   watching = setInterval(() => ready() && next.click(), WATCH_MS);
 }
 
@@ -64,6 +73,7 @@ export function startComforts() {
       if (target) act(target, event);
     }
   });
+  document.addEventListener("click", speakOnFirstTap, true);
   window.speechSynthesis?.addEventListener?.("voiceschanged", offerVoice);
   onPage(() => {
     const scripted = "[data-print], [data-back], [data-untick], [data-needs-script]";

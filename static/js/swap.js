@@ -1,16 +1,23 @@
 // Sends forms and swaps <main> for the reply. The server makes every such form safe to send twice,
 // so a form waits in an outbox, and is sent again, until the server has answered it.
-const OUTBOX = "outbox";
+import * as outbox from "./outbox.js";
+import { senderOf } from "./presses.js";
+
 const TIMEOUT_MS = 15000;
-const DOUBLE_TAP_MS = 300;
-const OFFLINE = "No connection. Your work is kept, and will be sent as soon as it is back.";
+const OFFLINE_KEPT = "No connection. Your work is kept on this device, and will be sent as soon as it is back.";
+const OFFLINE = "No connection. Keep this page open, and it will try again.";
 
 let busy = false;
 let queued = null;
-let lastTap = -Infinity;
+let shownAt = address();
+
+function address() {
+  return location.pathname + location.search;
+}
 
 export const main = () => document.querySelector("main");
 export const isBusy = () => busy;
+export const isCovered = () => document.body.matches(".covered");
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 export const onPage = (listener) => document.addEventListener("page", listener);
 
@@ -28,12 +35,12 @@ export function remember(key, value) {
   }
 }
 
-export async function fetchPage(url, body) {
+export async function fetchPage(url, body, purpose = "1") {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
     const post = body === undefined ? {} : { method: "POST", body: new URLSearchParams(body) };
-    const response = await fetch(url, { ...post, headers: { "X-Swap": "1" }, signal: abort.signal });
+    const response = await fetch(url, { ...post, headers: { "X-Swap": purpose }, signal: abort.signal });
     return { status: response.status, url: response.url, text: await response.text() };
   } catch {
     return { status: 0, url, text: "" };
@@ -42,43 +49,52 @@ export async function fetchPage(url, body) {
   }
 }
 
-async function untilAnswered(url, body) {
+// A form that is to be `kept` leaves the outbox only once its sender's sign-in has let it through.
+async function untilAnswered(url, body, kept) {
+  const offline = kept && outbox.keep(url, body) ? OFFLINE_KEPT : OFFLINE;
   for (let wait = 500; ; wait = Math.min(wait * 1.5, 4000)) {
     const reply = await fetchPage(url, body);
     const page = parse(reply.text);
     const failure = page.querySelector("[data-failure]")?.textContent;
-    if (![0, 429, 502, 503, 504].includes(reply.status)) return { url: reply.url, page, failure };
-    tell(failure ?? OFFLINE);
+    if (![0, 429, 502, 503, 504].includes(reply.status)) {
+      const next = page.querySelector("main");
+      const someoneElse = next && next.dataset.who !== main().dataset.who;
+      const signedOut = someoneElse || reply.status === 403 || reply.url.endsWith("/sign-in");
+      if (kept && !signedOut) outbox.drop(url, body);
+      return { url: reply.url, title: page.title, next, failure, someoneElse };
+    }
+    tell(failure ?? offline);
     await new Promise((resume) => setTimeout(resume, wait));
   }
 }
 
-export async function visit(url, body) {
+// `onward` is a step that the person took, which Back can take back.
+export async function visit(url, { body, kept = false, onward = false } = {}) {
   busy = true;
   main().setAttribute("aria-busy", "true");
-  if (body !== undefined) remember(OUTBOX, JSON.stringify([url, body]));
-  const reply = await untilAnswered(url, body);
-  if (body !== undefined) remember(OUTBOX, null);
-  const next = reply.page.querySelector("main");
-  tell(reply.failure ?? (next ? "" : "The server refused that. Load the page again."));
-  if (next && !reply.failure && next.dataset.who !== main().dataset.who) return location.assign(reply.url);
+  const reply = await untilAnswered(url, body, kept);
+  const { next, failure } = reply;
+  tell(failure ?? (next ? "" : "The server refused that. Load the page again."));
+  if (reply.someoneElse && !failure) return location.assign(reply.url);
   busy = false;
   main().removeAttribute("aria-busy");
-  if (next && !reply.failure) show(next, reply.url, reply.page.title);
+  if (next && !failure) show(reply, onward);
   const waiting = queued;
   queued = null;
   if (waiting) main().querySelector(`[data-urgent][name="${waiting}"]`)?.click();
 }
 
-function show(next, url, title) {
+function show({ next, url, title }, onward) {
   const focused = document.activeElement;
-  const moved = url !== location.href;
+  const moved = url !== location.origin + shownAt;
   for (const { id } of main().querySelectorAll("details[id][open]")) {
     next.querySelector(`#${id}`)?.setAttribute("open", "");
   }
   main().replaceWith(next);
   document.title = title;
-  if (moved) history.replaceState(null, "", url);
+  if (moved && onward) history.pushState(null, "", url);
+  else if (moved) history.replaceState(null, "", url);
+  shownAt = address();
   if (moved || !next.querySelector(".feedback, .hint, #unread, .game, .editor")) scrollTo(0, 0);
   document.dispatchEvent(new Event("page"));
   placeFocus(focused.id, moved);
@@ -109,47 +125,41 @@ function sendOnce(event) {
 }
 
 function submit(event) {
-  const { target: form, submitter } = event;
+  const form = event.target;
+  const button = senderOf(form);
   if (!form.matches("[data-swap]")) return sendOnce(event);
   event.preventDefault();
   if (busy) {
-    if (submitter?.matches("[data-urgent]")) queued = submitter.name;
+    if (button?.matches("[data-urgent]")) queued = button.name;
     return;
   }
   const fields = new URLSearchParams(new FormData(form));
-  if (submitter?.name) fields.append(submitter.name, submitter.value);
-  visit(form.getAttribute("action"), fields.toString());
-}
-
-// The reply can arrive between the two halves of a double tap, and put a new button under the finger.
-function ignoreRepeats(event) {
-  if (!event.target.closest("[data-swap] button:not([type=button]), a[data-swap]")) return;
-  const doubleTap = event.pointerType === "touch" && event.timeStamp - lastTap < DOUBLE_TAP_MS;
-  if (event.detail > 1 || doubleTap || event.repeat) event.preventDefault();
-  else if (event.pointerType === "touch") lastTap = event.timeStamp;
+  if (button?.name) fields.append(button.name, button.value);
+  visit(form.getAttribute("action"), { body: fields.toString(), kept: form.dataset.swap !== "now", onward: true });
 }
 
 function follow(event) {
   const link = event.target.closest("a[data-swap]");
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (!busy) visit(link.href);
+  if (!busy) visit(link.href, { onward: true });
 }
 
 async function emptyOutbox() {
-  const [url, body] = JSON.parse(remember(OUTBOX) ?? "[]");
-  if (!url) return;
-  if (url === location.pathname) return visit(url, body);
-  busy = true;
-  await untilAnswered(url, body);
-  remember(OUTBOX, null);
-  busy = false;
-  tell("");
+  for (const { url, body } of outbox.waitingFor(main().dataset.who)) {
+    if (url === address()) {
+      await visit(url, { body, kept: true });
+    } else {
+      busy = true;
+      await untilAnswered(url, body, true);
+      busy = false;
+      tell("");
+    }
+  }
 }
 
 export function startSwapping() {
-  document.addEventListener("click", ignoreRepeats, true);
-  document.addEventListener("keydown", (event) => event.key === "Enter" && ignoreRepeats(event), true);
+  addEventListener("popstate", () => address() !== shownAt && location.reload());
   document.addEventListener("submit", submit);
   document.addEventListener("click", follow);
   document.dispatchEvent(new Event("page"));

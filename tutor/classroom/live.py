@@ -1,6 +1,7 @@
 """The live quiz. Its stage counts the teacher's presses: ask, reveal, ask, reveal, and so on."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,7 +16,7 @@ from tutor.store.answers import Answer
 from tutor.store.database import Database
 
 QUIZ = "quiz"
-SPREAD_ROWS = 6
+SPREAD_ROWS = 5
 
 
 @lru_cache(maxsize=64)
@@ -58,18 +59,43 @@ class Spread:
     answered: int
     rights: int
     rows: list[tuple[str, int, bool]]
-    """The commonest answers: each as understood, how many gave it, and whether it is right."""
+    """Every right answer and the commonest wrong ones: as understood, how many gave it, and if right."""
+    others: int
+    """Wrong answers too rare for a row."""
     lesson: Feedback
     """The commonest named slip explained, or else the right answer."""
     slipped: int
 
 
-def start(db: Database, class_id: int, skill_id: str, level: int, count: int, rules: str) -> None:
+@dataclass(frozen=True)
+class Results:
+    by_pupil: dict[str, list[Answer]]
+    """Only those who answered."""
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [answer for own in self.by_pupil.values() for answer in own]
+
+    @property
+    def by_question(self) -> dict[int, list[Answer]]:
+        found: dict[int, list[Answer]] = {}
+        for answer in self.answers:
+            found.setdefault(int(answer.token.rpartition(".")[2]), []).append(answer)
+        return dict(sorted(found.items()))
+
+
+def new_quiz(class_id: int, skill_id: str, level: int, count: int, rules: str) -> Activity:
     skill = read_skill(skill_id)
     quiz = Activity(0, class_id, QUIZ, skill.id, skill.require(level), count, read_rules(rules).key, new_id())
     # Made now, so that no tablet waits for them.
-    _recipes(quiz.skill, quiz.level, quiz.rules, quiz.seed, quiz.count)
-    activities.start(db, quiz)
+    for recipe in _recipes(quiz.skill, quiz.level, quiz.rules, quiz.seed, quiz.count):
+        _ = recipe.question
+    return quiz
+
+
+def open_token(activity: Activity | None) -> str:
+    """Names the answers to a question that is still open, if one is."""
+    return LiveQuiz(activity).token if activity and activity.kind == QUIZ and activity.stage % 2 == 0 else ""
 
 
 def under_way(db: Database, class_id: int) -> bool:
@@ -104,15 +130,21 @@ def given(db: Database, quiz: LiveQuiz) -> list[Answer]:
 
 def spread(db: Database, quiz: LiveQuiz) -> Spread:
     found, question = given(db, quiz), quiz.question
-    counts = Counter((answer.said, bool(answer.correct)) for answer in found)
-    rows = [(said, count, correct) for (said, correct), count in counts.most_common(SPREAD_ROWS)]
+    rights = Counter(answer.said for answer in found if answer.correct)
+    wrongs = Counter(answer.said for answer in found if not answer.correct)
+    rows = [(said, count, True) for said, count in rights.most_common() or [(question.solution.said, 0)]]
+    rows += [(said, count, False) for said, count in wrongs.most_common(max(1, SPREAD_ROWS - len(rows)))]
+    others = len(found) - sum(count for _, count, _ in rows)
     slips = Counter(answer.mistake for answer in found if answer.mistake)
     slip, slipped = slips.most_common(1)[0] if slips else (None, 0)
     example = next((answer.given for answer in found if answer.mistake == slip), question.answer)
-    return Spread(len(found), sum(answer.correct for answer in found), rows, question.grade(example), slipped)
+    return Spread(len(found), rights.total(), rows, others, question.grade(example), slipped)
 
 
-def tally(db: Database, quiz: LiveQuiz, pupil_id: str) -> tuple[int, int]:
-    """Right answers and all answers. A right answer is a point however long it took."""
-    found = answers.under(db, pupil_id, quiz.prefix)
-    return sum(answer.correct for answer in found), len(found)
+def results(db: Database, quiz: LiveQuiz, pupil_ids: Iterable[str]) -> Results:
+    return Results({pupil: own for pupil in pupil_ids if (own := answers.under(db, pupil, quiz.prefix))})
+
+
+def points(db: Database, quiz: LiveQuiz, pupil_id: str) -> int:
+    """A right answer is a point however long it took."""
+    return sum(answer.correct for answer in answers.under(db, pupil_id, quiz.prefix))

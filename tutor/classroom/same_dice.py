@@ -1,5 +1,6 @@
 """Same dice for all: a solo game for each pupil, all drawn from one stream of rolls."""
 
+import statistics
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -10,31 +11,45 @@ from tutor.play.table import CoachMode, Seat, Table, new_game
 from tutor.rules.dice import Dice
 from tutor.rules.position import Fill
 from tutor.rules.rulesets import Rules, read_rules
-from tutor.store import activities, games
+from tutor.store import games
 from tutor.store.activities import Activity
 from tutor.store.database import Database
 from tutor.store.learners import Learner
 
 GAME = "game"
+COMPARING = 1
+"""The stage at which the projector compares the games."""
+ENDINGS_SHOWN = 4
 
 
 @dataclass(frozen=True)
 class Turn:
     first_roll: Dice
     endings: list[tuple[str, int]]
-    """What pupils made of it, and how many did each."""
+    """The commonest things that pupils made of it, and how many did each."""
+    others: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    turns: dict[str, int]
+    """By pupil."""
+    scores: dict[str, int]
+    """Of the pupils who have finished, their own sums too."""
+
+    @property
+    def middle(self) -> float:
+        return statistics.median(self.scores.values())
 
 
 @dataclass(frozen=True)
 class Comparison:
-    scores: dict[str, int]
-    """Of the finished games, by pupil."""
     expert: int
     turns: list[Turn]
 
 
-def start(db: Database, class_id: int, rules: Rules) -> None:
-    activities.start(db, Activity(0, class_id, GAME, "", 1, rules.turns, rules.key, new_id()))
+def new_activity(class_id: int, rules: Rules) -> Activity:
+    return Activity(0, class_id, GAME, "", 1, rules.turns, rules.key, new_id())
 
 
 def game_id(activity: Activity, pupil: Learner) -> str:
@@ -48,8 +63,12 @@ def sit_down(db: Database, activity: Activity, pupil: Learner) -> str:
     return game.id
 
 
-def turns_played(db: Database, activity: Activity) -> dict[str, int]:
-    return {pupil: game.moves.count("fill") for pupil, game in games.in_activity(db, activity.id).items()}
+def progress(db: Database, activity: Activity) -> Progress:
+    stored = games.in_activity(db, activity.id)
+    return Progress(
+        {pupil: game.moves.count("fill") for pupil, game in stored.items()},
+        {pupil: game.score for pupil, game in stored.items() if game.score is not None},
+    )
 
 
 def compare(db: Database, activity: Activity) -> Comparison:
@@ -63,8 +82,9 @@ def compare(db: Database, activity: Activity) -> Comparison:
             if isinstance(move, Fill):
                 endings.setdefault(before.turns_played, Counter())[choice_words(before.position, move)] += 1
     *_, expert = play_alone(OPPONENTS["expert"], read_rules(activity.rules), activity.seed)
-    return Comparison(
-        {pupil: game.score for pupil, game in stored.items() if game.score is not None},
-        expert.totals[0],
-        [Turn(first_rolls[turn], endings[turn].most_common(4)) for turn in sorted(endings)],
-    )
+    return Comparison(expert.totals[0], [_turn(first_rolls[turn], endings[turn]) for turn in sorted(endings)])
+
+
+def _turn(first_roll: Dice, endings: Counter[str]) -> Turn:
+    shown = endings.most_common(ENDINGS_SHOWN)
+    return Turn(first_roll, shown, endings.total() - sum(count for _, count in shown))

@@ -34,15 +34,13 @@ def current(db: Database, class_id: int) -> Activity | None:
     return db.one(Activity, "SELECT * FROM activities WHERE class_id = ? AND NOT ended", class_id)
 
 
-def of_class(db: Database, class_id: int, count: int = -1) -> list[Activity]:
+def of_class(db: Database, class_id: int) -> list[Activity]:
     """The latest first."""
-    return db.all(
-        Activity, "SELECT * FROM activities WHERE class_id = ? ORDER BY id DESC LIMIT ?", class_id, count
-    )
+    return db.all(Activity, "SELECT * FROM activities WHERE class_id = ? ORDER BY id DESC", class_id)
 
 
-def get(db: Database, class_id: int, activity_id: int) -> Activity | None:
-    return db.one(Activity, "SELECT * FROM activities WHERE class_id = ? AND id = ?", class_id, activity_id)
+def latest(db: Database, class_id: int) -> Activity | None:
+    return db.one(Activity, "SELECT * FROM activities WHERE class_id = ? ORDER BY id DESC LIMIT 1", class_id)
 
 
 def update(db: Database, activity_id: int, **changes: object) -> None:

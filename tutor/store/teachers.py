@@ -57,10 +57,8 @@ def add_sign_in(db: Database, token_hash: str, teacher: Teacher, expires_at: flo
 
 
 def with_sign_in(db: Database, token_hash: str) -> Teacher | None:
-    sql = (
-        "SELECT t.* FROM sign_ins JOIN teachers t ON id = teacher_id WHERE token_hash = ? AND expires_at > ?"
-    )
-    return db.one(Teacher, sql, token_hash, time.time())
+    whose = "SELECT teacher_id FROM sign_ins WHERE token_hash = ? AND expires_at > ?"
+    return db.one(Teacher, f"SELECT * FROM teachers WHERE id = ({whose})", token_hash, time.time())
 
 
 def end_sign_in(db: Database, token_hash: str) -> None:

@@ -32,6 +32,7 @@ PARTS = (
     "rosters",
     "assignments",
     "projector",
+    "results",
     "reports",
     "editor",
 )
@@ -42,6 +43,13 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+STATIC_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".json": "application/json",
+}
+"""Windows takes types from its registry, where other programs leave wrong ones that browsers then refuse."""
 
 
 class RowId(IntegerConverter):
@@ -51,8 +59,8 @@ class RowId(IntegerConverter):
 
 
 def create_app(site: Site) -> Flask:
-    # Windows may have .js registered as plain text, which browsers refuse to run as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    for ending, kind in STATIC_TYPES.items():
+        mimetypes.add_type(kind, ending)
     app = TunedFlask("tutor", static_folder=bundled("static"), template_folder=bundled("templates"))
     secret = site.db.secret
     app.extensions["tutor"] = site

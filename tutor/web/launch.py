@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import click
@@ -30,7 +31,7 @@ def launch(
 ) -> None:
     course, listener, db = Course(lessons), listen(host, port), open_database(data)
     port = int(listener.getsockname()[1])
-    site = Site(db, course, network.shared_urls(host, port), behind_proxy)
+    site = Site(db, course, partial(network.addresses, host, port), behind_proxy)
     app = create_app(site)
     here = network.url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
     teach = "/teach" if teachers.names(db) else f"/teach/welcome/{accounts.invite(db, None)}"
@@ -41,8 +42,8 @@ def launch(
     click.echo(
         f"Teachers {'sign in at' if teach == '/teach' else 'start with this one-time link:'} {here}{teach}"
     )
-    if classroom or site.shared_urls:
-        show_network(site.shared_urls)
+    if (offered := site.offered_addresses()) or classroom:
+        show_network([address.url for address in offered])
     _stop_tidily_on_signals()
     click.echo("Press Ctrl+C to stop.")
     if browse:
@@ -78,7 +79,7 @@ def show_network(urls: list[str]) -> None:
 
     if not urls:
         click.echo(
-            "This computer has no network address for tablets to use. Join the Wi-Fi, and start again."
+            "This computer has no network address for tablets to use. Join the Wi-Fi, and the class page will show one."
         )
         return
     click.echo(f"\nTablets open {' or '.join(f'{url}/join' for url in urls)}")

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
-from flask import Flask, flash, g, request, session
+from flask import Flask, flash, g, get_flashed_messages, request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup, escape
 
-from tutor.classroom.network import TROUBLESHOOTING
+from tutor.classroom import live
+from tutor.classroom.network import TROUBLESHOOTING, Address
 from tutor.classroom.pupils import PICTURES
 from tutor.names import new_id
 from tutor.practice.skills import GROUPS, SKILLS, STANDARDS
@@ -46,7 +48,8 @@ class Shell:
 
 def pulse_text(class_: Class, activity: Activity | None) -> str:
     """All that a tablet must notice: whether it is paused, and where the class is."""
-    return f"{int(class_.paused)}|{f'{activity.id}.{activity.stage}' if activity else ''}"
+    place = f"{activity.id}.{activity.stage if activity.kind == live.QUIZ else 0}" if activity else ""
+    return f"{int(class_.paused)}|{place}"
 
 
 def pulse_of(class_: Class) -> str:
@@ -88,14 +91,25 @@ def _on_this_machine() -> bool:
     return request.host.startswith(("localhost", "127.", "[::1]", "0.0.0.0"))
 
 
+def _addresses() -> list[Address]:
+    if "addresses" not in g:
+        g.addresses = site().offered_addresses() if _on_this_machine() else []
+    found: list[Address] = g.addresses
+    return found
+
+
 def _reachable() -> bool:
-    return bool(site().shared_urls or not _on_this_machine())
+    return bool(_addresses() or not _on_this_machine())
 
 
 def _base_url() -> str:
     """The address to give to another device."""
-    shared = site().shared_urls
-    return shared[0] if shared and _on_this_machine() else request.host_url[:300].rstrip("/")
+    return _addresses()[0].url if _addresses() else request.host_url[:300].rstrip("/")
+
+
+def _messages() -> list[Any]:
+    """A page that only polls must not use up a message that is meant for another window."""
+    return [] if request.headers.get("X-Swap") == "poll" else get_flashed_messages()
 
 
 def _on_paper(prompt: str) -> str:
@@ -117,7 +131,8 @@ def install(app: Flask) -> None:
         form_fields=_form_fields,
         base_url=_base_url,
         reachable=_reachable,
-        other_urls=lambda: site().shared_urls[1:],
+        other_addresses=lambda: _addresses()[1:],
+        messages=_messages,
         TROUBLESHOOTING=TROUBLESHOOTING,
         card_view=cardview.card_view,
         number_line=charts.number_line,

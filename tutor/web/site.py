@@ -1,23 +1,33 @@
 """What one running app holds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import cast
 
 from flask import current_app
 
+from tutor.classroom.network import Address
 from tutor.course.catalog import Course
+from tutor.store import settings
 from tutor.store.database import Database
 from tutor.web.threads import Threads
+
+CHOSEN_ADDRESS = "address"
 
 
 @dataclass
 class Site:
     db: Database
     course: Course
-    shared_urls: list[str] = field(default_factory=list)
-    """Where other devices reach this server."""
+    addresses: Callable[[], list[Address]] = list
+    """Where other devices reach this server now. A laptop changes networks while it runs."""
     behind_proxy: bool = False
     threads: Threads = field(default_factory=Threads)
+
+    def offered_addresses(self) -> list[Address]:
+        """The one that a teacher chose comes first, for as long as the computer has it."""
+        chosen = settings.get(self.db, CHOSEN_ADDRESS)
+        return sorted(self.addresses(), key=lambda address: address.url != chosen)
 
 
 def site() -> Site:

@@ -5,7 +5,7 @@ import secrets
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom import pupils, reports
+from tutor.classroom import live, pupils, reports
 from tutor.classroom.signing_in import PICTURE_GUESSES
 from tutor.names import read_name
 from tutor.store import activities, classes, learners, teachers
@@ -21,7 +21,7 @@ blueprint = Blueprint("classes", __name__, url_prefix="/teach/class/<int:class_i
 
 @route(blueprint, "", Rule.TEACHER)
 def today(class_: Class) -> str:
-    roll = learners.in_class(db(), class_.id)
+    roll, activity = learners.in_class(db(), class_.id), activities.current(db(), class_.id)
     return render_template(
         "teach/today.html",
         class_=class_,
@@ -29,7 +29,8 @@ def today(class_: Class) -> str:
         claimed=sum(pupil.claimed for pupil in roll),
         stuck=reports.stuck(db(), roll),
         locked=[pupil for pupil in roll if PICTURE_GUESSES.wait(db(), pupil.id)],
-        activity=activities.current(db(), class_.id),
+        activity=activity,
+        open_token=live.open_token(activity),
         units=units_for_teacher(),
     )
 
@@ -46,10 +47,9 @@ def switch(class_: Class) -> ResponseReturnValue:
     classes.update(db(), class_.id, **inputs.pick("do", switches))
     if inputs.text("do") == "sign-out":
         activities.end(db(), class_.id)
-        flash("Everyone is signed out.")
-    return redirect(
-        url_for("projector.screen" if "projector" in request.form else ".today", class_id=class_.id), 303
-    )
+        flash("Everyone is signed out, and the door is closed.")
+    wall = "projector.door" if inputs.text("projector") == "door" else "projector.screen"
+    return redirect(url_for(wall if "projector" in request.form else ".today", class_id=class_.id), 303)
 
 
 @route(blueprint, "/rename", Rule.TEACHER, "POST")

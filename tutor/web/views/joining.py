@@ -76,9 +76,7 @@ def pictures(pupil: Learner, class_: Class) -> ResponseReturnValue:
             return redirect(url_for("together.now"), 303)
         except Refusal as refusal:
             problem = refusal
-    page = render_template(
-        "join/pictures.html", pupil=pupil, class_=class_, first_time=first_time, problem=problem
-    )
+    page = render_template("join/pictures.html", pupil=pupil, first_time=first_time, problem=problem)
     return page, status_of(problem)
 
 

@@ -29,20 +29,24 @@ def start(class_: Class) -> ResponseReturnValue:
     rules = inputs.rules(DEFAULT_RULES.id)
     if inputs.text("kind") == same_dice.GAME:
         prepare(rules)
-        same_dice.start(db(), class_.id, rules)
+        activity = same_dice.new_activity(class_.id, rules)
     else:
-        live.start(
-            db(), class_.id, *inputs.skill_and_level(), inputs.number("count", 1, MAX_LENGTH, 5), rules.key
-        )
+        count = inputs.number("count", 1, MAX_LENGTH, 5)
+        activity = live.new_quiz(class_.id, *inputs.skill_and_level(), count, rules.key)
+    inputs.once(lambda: activities.start(db(), activity))
     return redirect(url_for(".screen", class_id=class_.id), 303)
 
 
 @route(blueprint, "/live", Rule.TEACHER, "POST")
 def steer(class_: Class) -> ResponseReturnValue:
-    if activity := activities.current(db(), class_.id):
+    activity = activities.current(db(), class_.id)
+    # A window that still shows an earlier activity only catches up.
+    if activity and inputs.text("activity") in ("", str(activity.id)):
         match inputs.text("do"):
             case "next" if activity.kind == live.QUIZ:
                 live.advance(db(), live.LiveQuiz(activity), inputs.number("stage", 0, 10**4))
+            case "compare" if activity.kind == same_dice.GAME:
+                activities.update(db(), activity.id, stage=same_dice.COMPARING)
             case "show-names" | "hide-names" as switch:
                 activities.update(db(), activity.id, show_names=switch == "show-names")
             case "end":
@@ -51,24 +55,26 @@ def steer(class_: Class) -> ResponseReturnValue:
 
 
 @route(blueprint, "/live", Rule.TEACHER)
-def screen(class_: Class) -> ResponseReturnValue:
+def screen(class_: Class) -> str:
+    """It never turns into a private page by itself, since the class is looking."""
     activity = activities.current(db(), class_.id)
     if activity is None:
-        return redirect(url_for("classes.today", class_id=class_.id))
+        return render_template("live/ended.html", class_=class_, last=activities.latest(db(), class_.id))
     labels = pupils.labels(learners.in_class(db(), class_.id))
     shared = {"class_": class_, "activity": activity, "labels": labels}
     if activity.kind == live.QUIZ:
         return render_template("live/quiz.html", **shared, **_quiz_page(activity, labels))
-    comparison = same_dice.compare(db(), activity) if inputs.text("compare") else None
+    comparing = activity.stage == same_dice.COMPARING or inputs.text("compare")
+    comparison = same_dice.compare(db(), activity) if comparing else None
     return render_template(
-        "live/game.html", **shared, turns=same_dice.turns_played(db(), activity), comparison=comparison
+        "live/game.html", **shared, progress=same_dice.progress(db(), activity), comparison=comparison
     )
 
 
 def _quiz_page(activity: Activity, labels: dict[str, str]) -> dict[str, object]:
     quiz = live.LiveQuiz(activity)
     if quiz.over:
-        return {"quiz": quiz, "tallies": {pupil: live.tally(db(), quiz, pupil) for pupil in labels}}
+        return {"quiz": quiz, "results": live.results(db(), quiz, labels)}
     if quiz.revealed:
         spread = live.spread(db(), quiz)
         return {"quiz": quiz, "spread": spread, "asked": Asked(quiz.question, spread.lesson)}

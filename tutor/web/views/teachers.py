@@ -1,15 +1,17 @@
 """Teachers' accounts, and their first page."""
 
+import re
+
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom import accounts, pupils
 from tutor.errors import Refusal
-from tutor.store import classes, teachers
+from tutor.store import classes, settings, teachers
 from tutor.web import identity, inputs
 from tutor.web.access import Rule, route
 from tutor.web.errors import status_of
-from tutor.web.site import db
+from tutor.web.site import CHOSEN_ADDRESS, db, site
 
 blueprint = Blueprint("teachers", __name__)
 
@@ -73,3 +75,12 @@ def home() -> ResponseReturnValue:
         invitation=invitation,
         problem=problem,
     ), status_of(problem)
+
+
+@route(blueprint, "/teach/address", Rule.TEACHER, "POST")
+def choose_address() -> ResponseReturnValue:
+    if inputs.text("address") not in (address.url for address in site().addresses()):
+        raise Refusal("This computer no longer has that address. Go back, and load the page again.")
+    settings.put(db(), CHOSEN_ADDRESS, inputs.text("address"))
+    is_class_page = re.fullmatch(r"/teach/class/[0-9]+(/door)?", inputs.text("back"))
+    return redirect(inputs.text("back") if is_class_page else url_for(".home"), 303)

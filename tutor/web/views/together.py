@@ -42,7 +42,7 @@ def now(pupil: Learner, class_: Class) -> ResponseReturnValue:
     # The page must carry the stage that it shows, even if the teacher moves on while it is being made.
     g.pulse, quiz = pulse_text(class_, activity), live.LiveQuiz(activity)
     if quiz.over:
-        return render_template("live/tablet.html", quiz=quiz, tally=live.tally(db(), quiz, pupil.id))
+        return render_template("live/tablet.html", quiz=quiz, points=live.points(db(), quiz, pupil.id))
     asked, late = Asked(quiz.question), False
     if request.method == "POST":
         late = inputs.text("asking") != quiz.token or quiz.revealed
