@@ -1,11 +1,12 @@
-"""The baselines: a bare Flask app on waitress, with a page and a route that makes one durable insert."""
+"""The baselines: bare Flask on the tutor's server, with a page and a route that makes one durable insert."""
 
 import sqlite3
 import sys
 import threading
 
+import uvicorn
+from a2wsgi import WSGIMiddleware
 from flask import Flask, request
-from waitress import serve
 
 SETUP = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS log (answer)"
 
@@ -29,4 +30,5 @@ def insert():
 
 
 if __name__ == "__main__":
-    serve(app, host="127.0.0.1", port=int(sys.argv[1]), threads=int(sys.argv[3]), asyncore_use_poll=True)
+    settings = {"loop": "asyncio", "http": "h11", "ws": "none", "lifespan": "off", "access_log": False}
+    uvicorn.run(WSGIMiddleware(app, 2), port=int(sys.argv[1]), log_config=None, **settings)

@@ -11,7 +11,6 @@ from unittest import mock
 from benchmarks.common import medians, report, scratch
 from tests.support.serving import free_port
 from tests.support.wire import Wire
-from tutor.web.threads import THREADS
 
 
 @contextlib.contextmanager
@@ -33,7 +32,7 @@ def serving(module, arguments):
 
 
 def bare(folder):
-    return serving("benchmarks.bare", ["{port}", f"{folder}/bare.db", THREADS])
+    return serving("benchmarks.bare", ["{port}", f"{folder}/bare.db"])
 
 
 def tutor(folder):

@@ -7,7 +7,6 @@ from tests.support.people import School, Visitor
 from tests.support.serving import Server
 from tutor.course.catalog import Course
 from tutor.store.files import open_database
-from tutor.web import waiting
 from tutor.web.app import create_app
 from tutor.web.site import Site
 
@@ -40,8 +39,7 @@ def db(tmp_path):
 
 
 @pytest.fixture
-def app(db, course, monkeypatch):
-    monkeypatch.setattr(waiting, "PAGE_PATIENCE", None)
+def app(db, course):
     made = create_app(Site(db, course))
     made.testing = True
     return made

@@ -1,8 +1,16 @@
-"""The one kind of error that is meant for people to read."""
+"""The errors that are meant for people to read."""
 
 
 class Refusal(Exception):
     """Something cannot be done. The message is a whole sentence that names the cause."""
+
+
+class TooMany(Refusal):
+    """A limit of rate was reached."""
+
+
+class Busy(TooMany):
+    """There is no room for this work now. Asking again later does no harm."""
 
 
 def quoted(value: object, limit: int = 40) -> str:

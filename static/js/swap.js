@@ -78,7 +78,11 @@ export async function visit(url, { body, kept = false, onward = false } = {}) {
   if (reply.someoneElse && !failure) return location.assign(reply.url);
   busy = false;
   main().removeAttribute("aria-busy");
-  if (next && !failure) show(reply, onward);
+  if (next && !failure) {
+    // Even a page that asks to sign in again holds the form now.
+    if (kept && next.querySelector("[data-held]")) outbox.drop(url, body);
+    show(reply, onward);
+  }
   const waiting = queued;
   queued = null;
   if (waiting) main().querySelector(`[data-urgent][name="${waiting}"]`)?.click();
@@ -95,7 +99,7 @@ function show({ next, url, title }, onward) {
   if (moved && onward) history.pushState(null, "", url);
   else if (moved) history.replaceState(null, "", url);
   shownAt = address();
-  if (moved || !next.querySelector(".feedback, .hint, #unread, .game, .editor")) scrollTo(0, 0);
+  if (moved || !next.querySelector("[data-note], .feedback, .hint, #unread, .game, .editor")) scrollTo(0, 0);
   document.dispatchEvent(new Event("page"));
   placeFocus(focused.id, moved);
   announce();
@@ -105,7 +109,13 @@ function placeFocus(formerId, moved) {
   const stays = ["mode", "save", "watch", "hold"].includes(formerId) && document.getElementById(formerId);
   const target = stays || main().querySelector("[data-focus]") || main().querySelector("#prompt, h1");
   if (target.tabIndex < 0) target.tabIndex = -1;
-  target.focus({ preventScroll: moved || target.matches(".board") });
+  const note = main().querySelector("[data-note]");
+  target.focus({ preventScroll: moved || Boolean(note) || target.matches(".board") });
+  if (note) {
+    // Where both cannot be seen, the dice win over feedback, which starts right under them. A hint wins over the dice.
+    const parts = [note, main().querySelector(".stage .tray, .stage .facts")];
+    for (const part of note.matches(".hint") ? parts.reverse() : parts) part?.scrollIntoView({ block: "nearest" });
+  }
   if (!stays) main().querySelector(".game .tray")?.scrollIntoView({ block: "nearest" });
   if (target.matches("#answer")) target.setSelectionRange(target.value.length, target.value.length);
 }

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support import peeking
 from tests.support.chromium import SCHOOL_HOST
-from tests.support.driving import become_teacher, give, join_class, press, type_answer
+from tests.support.driving import become_teacher, end_activity, give, join_class, press, type_answer
 
 ROSTER = Path(__file__).parents[1] / "classroom/rosters/title-rows.xlsx"
 NAMES = ("Zoë Lindqvist", "José de la Peña", "Νίκος Λάμπρου")
@@ -65,7 +65,8 @@ def test_a_teacher_and_three_pupils_from_first_start_to_export(server, new_page)
     tablets[1].context.set_offline(False)
     for tablet in tablets:
         expect(tablet.locator("h1")).to_have_text("Question 2 of 5", **SOON)
-    press(teacher, "End")
+    end_activity(teacher)
+    press(teacher, "Back to the class")
 
     press(teacher, "Sign everyone out")
     for tablet in tablets:

@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
 from tests.support import peeking
-from tests.support.driving import press, settle
+from tests.support.driving import PASSWORD, become_teacher, press, settle
+from tests.support.people import small_class
+from tutor.store import classes
 
 STEP = "/learn/upper-section/one-is-enough"
 ANSWERS = "SELECT count(*) FROM answers"
@@ -64,3 +66,57 @@ def test_two_tabs_cannot_fill_two_boxes(server, page):
         settle(tab)
     expect(other.locator("h1")).to_have_text("Round 2 of 13")
     assert list(peeking.table(server, page).game.sheet[0].points) == ["ones"]
+
+
+def test_closing_the_tab_while_offline_does_not_lose_the_answer(server, page):
+    page.goto(server.url + STEP)
+    page.context.set_offline(True)
+    send(page)
+    expect(page.locator("#trouble")).to_contain_text("kept on this device")
+    page.close()
+    page.context.set_offline(False)
+    later = page.context.new_page()
+    with later.expect_response(f"**{STEP}"):
+        later.goto(server.url)
+    assert peeking.value(server, ANSWERS) == 1
+
+
+def test_without_storage_the_banner_promises_nothing(server, page):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('off') }")
+    page.goto(server.url + STEP)
+    page.context.set_offline(True)
+    send(page)
+    expect(page.locator("#trouble")).to_contain_text("Keep this page open")
+
+
+def test_an_answer_outlasts_its_pupils_sign_in_and_goes_to_nobody_else(server, page):
+    with peeking.database(server) as db:
+        class_id, (sam, thao) = small_class(db)
+        page.goto(f"{server.url}/card/{sam.code}")
+        page.goto(server.url + STEP)
+        page.context.set_offline(True)
+        send(page)
+        expect(page.locator("#trouble")).to_contain_text("No connection")
+        classes.update(db, class_id, epoch=1)
+        page.context.set_offline(False)
+        page.wait_for_url("**/join")
+        page.goto(f"{server.url}/card/{thao.code}", wait_until="networkidle")
+        with page.expect_response(f"**{STEP}"):
+            page.goto(f"{server.url}/card/{sam.code}")
+        assert db.rows("SELECT learner_id FROM answers") == [(sam.id,)]
+
+
+def test_a_lesson_saved_after_the_sign_in_has_ended(server, new_page):
+    page = new_page(1280, 800)
+    become_teacher(page, server.url, server.welcome_path)
+    page.goto(f"{server.url}/teach/lessons")
+    press(page, "Copy and edit")
+    page.fill("#text", text := page.input_value("#text").replace("My lesson", "An hour’s work"))
+    with peeking.database(server) as db:
+        db.change("DELETE FROM sign_ins")
+    press(page, "Save")
+    page.get_by_label("Your name").fill("Ms Marlow")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in and carry on")
+    expect(page.locator("#text")).to_have_value(text)
+    assert peeking.value(server, "SELECT published FROM lessons") == text

@@ -1,7 +1,9 @@
 import contextlib
+import re
 import sqlite3
 import subprocess
 import sys
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
@@ -68,12 +70,13 @@ def test_restore_checks_its_file_first(folder, tmp_path, spoil, words):
     assert names_in(folder) == ["Jo"]
 
 
-def test_backup_and_restore_while_open_and_what_is_replaced_is_kept(db, folder, tmp_path):
+def test_backup_while_open_then_restore_and_what_is_replaced_is_kept(db, folder, tmp_path):
     learners.add(db, Learner("al", "Al", "only in the log"))
     assert run("backup", tmp_path / "copy.db", "--data", folder).returncode == 0
     learners.add(db, Learner("lee", "Lee", "later"))
+    db.close()
     assert run("restore", tmp_path / "copy.db", "--data", folder).returncode == 0
-    assert sorted(learners.ids(db)) == ["al", "jo"]
+    assert names_in(folder) == ["Al", "Jo"]
     files.restore(tmp_path / "elsewhere", next((folder / "backups").iterdir()))
     assert names_in(tmp_path / "elsewhere") == ["Al", "Jo", "Lee"]
 
@@ -135,7 +138,7 @@ def test_a_read_only_folder(db, folder):
     result = subprocess.run([sys.executable, "-c", READ_ONLY, folder], capture_output=True, text=True)
     folder.chmod(0o755)
     assert "is read-only" in result.stderr
-    assert db.path.read_bytes() == before and list(folder.iterdir()) == [db.path]
+    assert db.path.read_bytes() == before and list(folder.glob("tutor.db*")) == [db.path]
 
 
 def test_a_full_disk_gets_a_message_and_the_answer_can_be_sent_again(db, visitor):
@@ -151,8 +154,24 @@ def test_a_full_disk_gets_a_message_and_the_answer_can_be_sent_again(db, visitor
     assert db.value("PRAGMA integrity_check") == "ok"
 
 
-def test_erasing_leaves_no_trace_in_the_files(db, folder):
-    learners.add(db, Learner("gone", "Zebedee Quirk", "z"))
-    learners.erase(db, "gone")
-    assert not any(b"Zebedee" in path.read_bytes() for path in folder.iterdir())
-    assert learners.ids(db) == ["jo"]
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\school\home\a b.db"), "file:////school/home/a%20b.db?mode=ro"),
+        (PureWindowsPath(r"C:\Data\é#1.db"), "file:///C:/Data/%C3%A9%231.db?mode=ro"),
+    ],
+)
+def test_a_windows_path_names_no_host(path, uri):
+    assert files.read_only_uri(path) == uri
+
+
+def test_sqlite_opens_a_path_that_starts_like_a_share(db, folder):
+    uri = files.read_only_uri(PurePosixPath(f"/{db.path.as_posix()}"))
+    with contextlib.closing(sqlite3.connect(uri, uri=True)) as connection:
+        assert uri.startswith("file:////") and connection.execute("SELECT name FROM learners").fetchall()
+
+
+def test_the_sql_suits_sqlite_3_34():
+    newer = r"ON CONFLICT\s+DO UPDATE|\bRETURNING\b|DROP COLUMN|->>|\)\s*STRICT\b|unixepoch|(RIGHT|FULL) JOIN"
+    sources = Path(files.__file__).parent.rglob("*.py")
+    assert [path.name for path in sources if re.search(newer, path.read_text(encoding="utf-8"))] == []

@@ -96,3 +96,15 @@ def join_class(page, address, code, name):
     pictures = [picture.get_attribute("data-picture") for picture in page.locator("[data-picture]").all()]
     press(page, "I’ll remember")
     return pictures
+
+
+def end_activity(teacher):
+    teacher.get_by_text("End", exact=True).click()
+    press(teacher, "Yes, end it")
+
+
+def sign_in_teacher(page, address):
+    page.goto(f"{address}/teach/sign-in")
+    page.get_by_label("Your name").fill("Ms Marlow")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")

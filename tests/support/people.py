@@ -5,7 +5,7 @@ import re
 import secrets
 
 from tests.support.driving import PASSWORD
-from tutor.classroom import accounts
+from tutor.classroom import accounts, pupils
 from tutor.store import classes, learners
 
 
@@ -102,3 +102,10 @@ class School:
 
     def with_code(self):
         return Visitor(self.app).get("/join", code=self.class_.code)
+
+
+def small_class(db):
+    """Ms Marlow's, made without the pages. Returns its id and its two pupils."""
+    teacher = accounts.accept(db, accounts.invite(db, None), "Ms Marlow", PASSWORD)
+    class_id = pupils.new_class(db, teacher.id, "3B")
+    return class_id, [pupils.add_pupil(db, class_id, name) for name in ("Sam Okoro", "Thảo Nguyễn")]

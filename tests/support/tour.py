@@ -4,6 +4,7 @@ from tests.support import peeking
 from tests.support.chromium import SCHOOL_HOST
 from tests.support.driving import (
     become_teacher,
+    end_activity,
     give,
     join_class,
     play_to_the_end,
@@ -27,7 +28,7 @@ FORMS = (
     "to-63:2",
     "chance:2",
 )
-CLASS_PAGES = ("", "/pupils", "/work", "/plans", "/grid", "/report", "/cards", "/door")
+CLASS_PAGES = ("", "/pupils", "/work", "/plans", "/grid", "/report", "/cards", "/door", "/results")
 
 
 def open_all(page):
@@ -121,10 +122,12 @@ def class_tour(server, teacher, tablet):
     press(teacher, "Show the answer")
     yield teacher, "live reveal"
     press(teacher, "Eyes up")
-    tablet.wait_for_selector("dialog[open]")
+    tablet.wait_for_selector(".eyes-up:not([hidden])")
     yield tablet, "eyes up"
     press(teacher, "Carry on")
-    press(teacher, "End")
+    end_activity(teacher)
+    yield teacher, "ended"
+    press(teacher, "Back to the class")
     press(teacher, "Same dice for all")
     yield teacher, "same dice"
     server.request("/api/v1/advise", {"rules": "c2406.upper-only", "dice": [1] * 5, "rolls_left": 0})

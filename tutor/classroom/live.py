@@ -132,7 +132,7 @@ def spread(db: Database, quiz: LiveQuiz) -> Spread:
     found, question = given(db, quiz), quiz.question
     rights = Counter(answer.said for answer in found if answer.correct)
     wrongs = Counter(answer.said for answer in found if not answer.correct)
-    rows = [(said, count, True) for said, count in rights.most_common() or [(question.solution.said, 0)]]
+    rows = [(said, count, True) for said, count in rights.most_common() or [(question.key, 0)]]
     rows += [(said, count, False) for said, count in wrongs.most_common(max(1, SPREAD_ROWS - len(rows)))]
     others = len(found) - sum(count for _, count, _ in rows)
     slips = Counter(answer.mistake for answer in found if answer.mistake)

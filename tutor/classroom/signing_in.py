@@ -12,8 +12,6 @@ from tutor.store.guesses import Throttle
 from tutor.store.learners import Learner
 
 PICTURE_GUESSES = Throttle("pictures", 5, 10 * 60, ", or ask your teacher to unlock you")
-CODE_GUESSES = Throttle("code", 200, 60)
-"""A wrong code names no account, so these are counted by address, with room for a whole school."""
 MAX_JOINERS = 200
 
 

@@ -10,38 +10,57 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tutor.errors import Busy
 from tutor.paths import cache_folder
-from tutor.rules.rulesets import Rules
+from tutor.rules.rulesets import RULE_SETS, Rules
 
 if TYPE_CHECKING:
     from tutor.coach.lattice import Floats
 
-TABLES_IN_MEMORY = 12
+HOUSE_TABLES_IN_MEMORY = 6
+HOUSE_BUILDS_WAITING = 3
+"""Only tables for house rules are bounded. Those of the plain rule sets are few, and always have a place."""
 
 waiter: "ContextVar[Callable[[Future[Floats]], Floats]]" = ContextVar("waiter", default=Future.result)
 """How to wait for a table that is being built. A page sets one that gives up."""
 
 _builder = ThreadPoolExecutor(1, "solver")
+_loader = ThreadPoolExecutor(1, "tables")
 _lock = threading.Lock()
 _tables: dict[Rules, "Future[Floats]"] = {}
 
 
-def prepare(rules: Rules) -> "Future[Floats]":
-    """Starts the build, unless it is under way. Triple is too large to solve, and gets one column's table."""
-    rules = rules.one_column
-    with _lock:
-        future = _tables.pop(rules, None)
-        if future is None or (future.done() and future.exception()):
-            future = _builder.submit(load_or_solve, rules)
-        _tables[rules] = future
-        if len(_tables) > TABLES_IN_MEMORY:
-            del _tables[next(iter(_tables))]
-    return future
+def prepare(rules: Rules) -> None:
+    """Starts the build early, if there is room for it."""
+    with contextlib.suppress(Busy):
+        _build_of(rules)
 
 
 def table_for(rules: Rules) -> "Floats":
-    build = prepare(rules)
+    build = _build_of(rules)
     return build.result() if build.done() else waiter.get()(build)
+
+
+def _build_of(rules: Rules) -> "Future[Floats]":
+    """Triple is too large to solve, and gets one column's table."""
+    rules = rules.one_column
+    with _lock:
+        build = _tables.pop(rules, None)
+        if build is None or (build.done() and build.exception()):
+            build = _start(rules)
+        _tables[rules] = build
+    return build
+
+
+def _start(rules: Rules) -> "Future[Floats]":
+    house = [other for other in _tables if other not in RULE_SETS.values()]
+    built = [other for other in house if _tables[other].done()]
+    cached = cache_path(rules).exists()
+    if rules not in RULE_SETS.values() and not cached and len(house) - len(built) >= HOUSE_BUILDS_WAITING:
+        raise Busy("The coach is busy working out other house rules. Try again in a few seconds.")
+    for least_recent in built[:-HOUSE_TABLES_IN_MEMORY]:
+        del _tables[least_recent]
+    return (_loader if cached else _builder).submit(load_or_solve, rules)
 
 
 def load_or_solve(rules: Rules, fresh: bool = False) -> "Floats":

@@ -4,12 +4,8 @@ import math
 import time
 from dataclasses import dataclass
 
-from tutor.errors import Refusal
+from tutor.errors import TooMany
 from tutor.store.database import Database
-
-
-class TooMany(Refusal):
-    """A limit of rate was reached."""
 
 
 @dataclass(frozen=True)

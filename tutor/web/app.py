@@ -10,6 +10,7 @@ from flask_wtf.csrf import CSRFProtect
 from werkzeug.routing import IntegerConverter
 
 from tutor.paths import bundled
+from tutor.practice import log
 from tutor.web import access, errors, limits, pages, waiting
 from tutor.web.site import Site
 from tutor.web.tuning import TunedFlask
@@ -64,6 +65,7 @@ def create_app(site: Site) -> Flask:
     app = TunedFlask("tutor", static_folder=bundled("static"), template_folder=bundled("templates"))
     secret = site.db.secret
     app.extensions["tutor"] = site
+    log.rebuild_if_stale(site.db)
     app.url_map.converters["int"] = RowId
     app.config.update(
         SECRET_KEY=secret,
@@ -77,9 +79,9 @@ def create_app(site: Site) -> Flask:
         SEND_FILE_MAX_AGE_DEFAULT=300,
     )
     limits.install(app)
+    waiting.install(app)
     csrf = CSRFProtect(app)
     access.install(app)
-    waiting.install(app)
     errors.install(app)
     pages.install(app)
     for part in PARTS:

@@ -5,21 +5,22 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import BadHost, HTTPException, MethodNotAllowed, SecurityError
 
-from tutor.errors import Refusal
+from tutor.errors import Busy, Refusal, TooMany
 from tutor.store.database import Conflict, StorageError, trouble_sentence
-from tutor.store.guesses import TooMany
 
 _SENTENCES = {
     403: "You are not allowed to open this page.",
     404: "There is nothing at this address, or it belongs to someone else.",
     405: "This address does not take that kind of request.",
     409: "This page was opened for someone who is no longer using this browser. Load it again.",
+    431: "The browser sent too much with that request. Clear this site’s cookies, and try again.",
     500: "Something went wrong in the tutor. What you did before this is saved.",
 }
 
 
 def install(app: Flask) -> None:
     app.register_error_handler(Refusal, lambda refusal: _failure(str(refusal), status_of(refusal)))
+    app.register_error_handler(Busy, lambda busy: _failure(str(busy), 429, ask_again_in(3)))
     app.register_error_handler(HTTPException, _http_failure)
     app.register_error_handler(Conflict, lambda error: _failure(trouble_sentence(error), 410))
     app.register_error_handler(StorageError, _storage_failure)
@@ -27,6 +28,11 @@ def install(app: Flask) -> None:
 
 def status_of(refusal: Refusal | None) -> int:
     return 200 if refusal is None else 429 if isinstance(refusal, TooMany) else 400
+
+
+def ask_again_in(seconds: int) -> dict[str, str]:
+    """A browser loads the page again by itself. A swapped form is sent again by its script."""
+    return {"Retry-After": str(seconds)} | ({"Refresh": str(seconds)} if request.method == "GET" else {})
 
 
 def _failure(sentence: str, status: int, headers: dict[str, str] | None = None) -> ResponseReturnValue:

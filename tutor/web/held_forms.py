@@ -6,14 +6,14 @@ from flask.typing import ResponseReturnValue
 from tutor.classroom import accounts
 from tutor.errors import Refusal
 from tutor.web import identity, inputs
-from tutor.web.site import db
+from tutor.web.site import SIGN_IN, db
 
 NAME, PASSWORD = "sign-in-name", "sign-in-password"
 
 
 def sign_in_first() -> ResponseReturnValue | None:
     """None once the form has brought a right name and password with it."""
-    if request.method != "POST" or identity.SIGN_IN not in session or "password" in request.form:
+    if request.method != "POST" or SIGN_IN not in session or "password" in request.form:
         return redirect(url_for("teachers.sign_in"), 303)
     problem = None
     if PASSWORD in request.form:

@@ -11,12 +11,10 @@ from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.store.teachers import Teacher
 from tutor.web import limits
-from tutor.web.site import db
+from tutor.web.site import SIGN_IN, db
 
 RESUME_CODE_LENGTH = 8
 MAX_PROFILES = 40
-SIGN_IN = "sign-in"
-"""The cookie's key for a teacher's token. It stays when the sign-in ends, to mark a teacher's browser."""
 
 
 def _pupil_pass(pupil: Learner, class_: Class) -> str:

@@ -1,8 +1,6 @@
 """Starts the tutor, and says in the terminal how to reach it."""
 
 import gc
-import signal
-import sys
 import threading
 from contextlib import closing
 from functools import partial
@@ -16,7 +14,8 @@ from tutor.store import teachers
 from tutor.store.files import open_database
 from tutor.store.housekeeping import housekeeping
 from tutor.web.app import create_app
-from tutor.web.server import listen, serve
+from tutor.web.front import Front
+from tutor.web.server import listen, make_server, serve, stop_on_signals
 from tutor.web.site import Site
 
 
@@ -32,7 +31,7 @@ def launch(
     course, listener, db = Course(lessons), listen(host, port), open_database(data)
     port = int(listener.getsockname()[1])
     site = Site(db, course, partial(network.addresses, host, port), behind_proxy)
-    app = create_app(site)
+    server = make_server(Front(create_app(site)), behind_proxy)
     here = network.url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
     teach = "/teach" if teachers.names(db) else f"/teach/welcome/{accounts.invite(db, None)}"
 
@@ -44,7 +43,7 @@ def launch(
     )
     if (offered := site.offered_addresses()) or classroom:
         show_network([address.url for address in offered])
-    _stop_tidily_on_signals()
+    stop_on_signals(server)
     click.echo("Press Ctrl+C to stop.")
     if browse:
         threading.Thread(target=_browse, args=(here + teach if classroom else here,), daemon=True).start()
@@ -52,20 +51,7 @@ def launch(
     gc.set_threshold(20_000)
     gc.enable()
     with closing(db), housekeeping(db):
-        serve(app, listener, site.threads, behind_proxy)
-
-
-def _stop_tidily_on_signals() -> None:
-    """Closing the terminal sends SIGHUP, or SIGBREAK on Windows. Under `nohup` it stays ignored."""
-    for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, _stop)
-
-
-def _stop(number: int, _: object) -> None:
-    # A closing terminal sends its signal twice, and the second must not cut the tidying short.
-    signal.signal(number, signal.SIG_IGN)
-    sys.exit()
+        serve(server, listener)
 
 
 def _browse(address: str) -> None:
@@ -79,7 +65,7 @@ def show_network(urls: list[str]) -> None:
 
     if not urls:
         click.echo(
-            "This computer has no network address for tablets to use. Join the Wi-Fi, and the class page will show one."
+            "This computer has no address for tablets yet. Join the Wi-Fi, and the class page shows one."
         )
         return
     click.echo(f"\nTablets open {' or '.join(f'{url}/join' for url in urls)}")

@@ -6,11 +6,13 @@ import time
 from collections import Counter
 from typing import IO
 
-from flask import Flask, Request, current_app, request
+from flask import Flask, Request, current_app, request, session
 
 from tutor.classroom.spreadsheets import MAX_BYTES
-from tutor.store.guesses import TooMany
+from tutor.errors import TooMany
+from tutor.web.site import SIGN_IN
 
+MAX_HEADER_BYTES = 32 * 2**10
 MAX_FORM_BYTES = 64 * 2**10
 MAX_UPLOAD_BYTES = MAX_BYTES + 2**20
 LARGE_FORMS = ("rosters", "editor", "assignments")
@@ -50,8 +52,13 @@ def install(app: Flask) -> None:
 
 
 def _allow_large_forms() -> None:
-    if request.blueprint in LARGE_FORMS:
-        request.max_content_length = MAX_UPLOAD_BYTES
+    request.max_content_length = most_bytes(request.endpoint or "", SIGN_IN in session)
+
+
+def most_bytes(endpoint: str, teachers_browser: bool) -> int:
+    """A teacher whose sign-in has ended still counts, so that what they typed can be held for them."""
+    is_large = teachers_browser and endpoint.partition(".")[0] in LARGE_FORMS
+    return MAX_UPLOAD_BYTES if is_large else MAX_FORM_BYTES
 
 
 def action(who: object) -> None:

@@ -82,9 +82,10 @@ def say_deleted(sentence: str) -> None:
 
 
 def _qr(text: str) -> str:
+    """Every mask gives a valid code, and trying all eight would be most of the cost."""
     import segno
 
-    return segno.make(text, micro=False).png_data_uri(scale=1, border=4)
+    return segno.make(text, micro=False, mask=2).png_data_uri(scale=1, border=4)
 
 
 def _on_this_machine() -> bool:

@@ -1,25 +1,24 @@
-"""Runs the app on waitress."""
+"""Runs an ASGI app on uvicorn."""
 
 import errno
 import logging
+import signal
 import socket
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
-from waitress import wasyncore
-from waitress.server import create_server
+import uvicorn
 
 from tutor.errors import Refusal
-from tutor.web.limits import MAX_UPLOAD_BYTES
-from tutor.web.threads import THREADS, Threads
+from tutor.web.limits import MAX_HEADER_BYTES
 
 DEFAULT_PORT = 8063
 SPARE_PORTS = 20
-FEW_CONNECTIONS, REST_PER_CONNECTION = 50, 25e-6
-MAX_CONNECTIONS = 500 if sys.platform == "win32" else 2_000
-"""Windows has no poll(), and its select() takes 512 sockets."""
+MAX_CONNECTIONS = 6_000
+SPARE_FILES = 100
+SWITCH_SECONDS = 0.0005
+"""How long a busy thread keeps the others waiting. An answer waits this long at each of its queries."""
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -27,7 +26,11 @@ def listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS) if port is None else [port]:
         try:
-            return socket.create_server((host, candidate), family=family, backlog=1024)
+            listener = socket.create_server((host, candidate), family=family, backlog=1024)
+            # Connections inherit these. The first ends those of tablets that have gone away.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
                 raise Refusal(f"Cannot listen on {host}: it is not an address of this computer.") from error
@@ -36,48 +39,54 @@ def listen(host: str, port: int | None) -> socket.socket:
     )
 
 
-def _open_file_limit() -> int:
-    """macOS starts a program with only 256 files, and each tablet needs one or two."""
+def _most_connections() -> int:
+    """macOS starts a program with only 256 files, and a browser opens up to six connections."""
     if sys.platform == "win32":
-        return MAX_CONNECTIONS + 100
+        return MAX_CONNECTIONS
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MAX_CONNECTIONS + 100 if hard < 0 else min(hard, MAX_CONNECTIONS + 100)
+    wanted = MAX_CONNECTIONS + SPARE_FILES if hard < 0 else min(hard, MAX_CONNECTIONS + SPARE_FILES)
     if 0 <= soft < wanted:
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-    return wanted
+    return wanted - SPARE_FILES
 
 
-def serve(
-    app: Callable[..., Any], listener: socket.socket, threads: Threads, behind_proxy: bool = False
-) -> None:
-    """Until the process is interrupted."""
-    sockets: dict[int, Any] = {}
-    # A class that answers all at once makes a short queue, which is no news.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    proxy = {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    threads.add(THREADS)
-    create_server(
+def make_server(app: Callable[..., Any], behind_proxy: bool = False) -> uvicorn.Server:
+    config = uvicorn.Config(
         app,
-        map=sockets,
-        sockets=[listener],
-        _dispatcher=threads.dispatcher,
-        connection_limit=_open_file_limit() - 100,
-        channel_timeout=30,
-        # Above the app's own limit, so that an upload that is merely too large gets the app's message.
-        max_request_body_size=10 * MAX_UPLOAD_BYTES,
-        # A class list may hold passwords, so it stays in memory and never reaches a temporary file.
-        inbuf_overflow=MAX_UPLOAD_BYTES,
-        max_request_header_size=32 * 2**10,
-        ident="yahtzee-tutor",
-        **(proxy if behind_proxy else {}),  # type: ignore[arg-type]
+        interface="asgi3",
+        # On Windows this loop uses completion ports, which unlike select() take any number of sockets.
+        loop="asyncio",
+        http="h11",
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=behind_proxy,
+        forwarded_allow_ips="127.0.0.1",
+        limit_concurrency=_most_connections(),
+        h11_max_incomplete_event_size=2 * MAX_HEADER_BYTES,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=3,
     )
-    try:
-        while True:
-            wasyncore.loop(timeout=1, use_poll=True, map=sockets, count=1)
-            # Each pass visits every connection. With many open, a short rest lets one pass serve several.
-            if len(sockets) > FEW_CONNECTIONS:
-                time.sleep(len(sockets) * REST_PER_CONNECTION)
-    except (SystemExit, KeyboardInterrupt):
-        threads.dispatcher.shutdown()
+    return uvicorn.Server(config)
+
+
+def stop_on_signals(server: uvicorn.Server) -> None:
+    """Closing the terminal sends SIGHUP, or SIGBREAK on Windows. Under `nohup` it stays ignored."""
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
+
+
+def serve(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Until a signal stops it."""
+    logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s")
+    sys.setswitchinterval(SWITCH_SECONDS)
+    server.run([listener])

@@ -1,7 +1,7 @@
 """What one running app holds."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import cast
 
 from flask import current_app
@@ -10,9 +10,10 @@ from tutor.classroom.network import Address
 from tutor.course.catalog import Course
 from tutor.store import settings
 from tutor.store.database import Database
-from tutor.web.threads import Threads
 
 CHOSEN_ADDRESS = "address"
+SIGN_IN = "sign-in"
+"""The cookie's key for a teacher's token. It stays when the sign-in ends, to mark a teacher's browser."""
 
 
 @dataclass
@@ -22,7 +23,6 @@ class Site:
     addresses: Callable[[], list[Address]] = list
     """Where other devices reach this server now. A laptop changes networks while it runs."""
     behind_proxy: bool = False
-    threads: Threads = field(default_factory=Threads)
 
     def offered_addresses(self) -> list[Address]:
         """The one that a teacher chose comes first, for as long as the computer has it."""

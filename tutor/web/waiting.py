@@ -1,22 +1,34 @@
-"""While the solver builds a table, a page that needs it says so, and the other pages go on."""
+"""The app's side of the front: a request that must wait, or was turned away, holds no thread."""
 
 from concurrent.futures import Future
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, NoReturn
 
 from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tutor.coach.tables import waiter
-from tutor.web.site import site
+from tutor.web.errors import ask_again_in
 
-Table = TypeVar("Table")
+ERRAND = "tutor.errand"
+"""Its key in the ASGI scope."""
 
-PAGE_PATIENCE = 0.5
-"""Seconds: long enough to load a cached table."""
+
+@dataclass
+class Errand:
+    """What the front and the app tell each other about one request."""
+
+    refusal: Exception | None = None
+    """Set by the front, for the app to put into a page."""
+    awaited: Future[Any] | None = None
+    """Set by the app: the request can be answered once this is done."""
 
 
 class NotReady(Exception):
-    """The table is being built. Ask again in a moment."""
+    """The solver is building a table. Ask again in a moment."""
+
+    def __init__(self, build: Future[Any]) -> None:
+        self.build = build
 
 
 def install(app: Flask) -> None:
@@ -25,23 +37,28 @@ def install(app: Flask) -> None:
     app.register_error_handler(NotReady, _waiting_page)
 
 
+def _errand() -> Errand | None:
+    """None under a plain WSGI server, where a request waits in its own thread."""
+    errand: Errand | None = request.environ.get("asgi.scope", {}).get(ERRAND)
+    return errand
+
+
 def _start() -> None:
-    waiter.set(_wait)
+    if errand := _errand():
+        waiter.set(_give_up)
+        if errand.refusal:
+            raise errand.refusal
 
 
 def _finish(_: BaseException | None) -> None:
     waiter.set(Future.result)
 
 
-def _wait(build: Future[Table]) -> Table:
-    try:
-        with site().threads.one_more():
-            # A program that calls the API expects its answer, however long it takes.
-            return build.result(None if request.blueprint == "api" else PAGE_PATIENCE)
-    except TimeoutError:
-        raise NotReady from None
+def _give_up(build: Future[Any]) -> NoReturn:
+    raise NotReady(build)
 
 
-def _waiting_page(_: NotReady) -> ResponseReturnValue:
-    again = {"Refresh": "1"} if request.method == "GET" else {}
-    return render_template("waiting.html"), 503, {"Retry-After": "1", **again}
+def _waiting_page(error: NotReady) -> ResponseReturnValue:
+    if errand := _errand():
+        errand.awaited = error.build
+    return render_template("waiting.html"), 503, ask_again_in(1)

@@ -11,7 +11,7 @@ from tutor.store import classes, settings, teachers
 from tutor.web import identity, inputs
 from tutor.web.access import Rule, route
 from tutor.web.errors import status_of
-from tutor.web.site import CHOSEN_ADDRESS, db, site
+from tutor.web.site import CHOSEN_ADDRESS, SIGN_IN, db, site
 
 blueprint = Blueprint("teachers", __name__)
 
@@ -59,9 +59,7 @@ def home() -> ResponseReturnValue:
                 class_id = inputs.once(lambda: pupils.new_class(db(), teacher.id, inputs.text("name")))
                 return redirect(url_for("rosters.roster", class_id=class_id), 303)
             case "invite":
-                invitation = accounts.invite_once(
-                    db(), teacher, session[identity.SIGN_IN], inputs.submission_id()
-                )
+                invitation = accounts.invite_once(db(), teacher, session[SIGN_IN], inputs.submission_id())
             case "password":
                 accounts.sign_in(db(), teacher.name, inputs.text("old"))
                 accounts.change_password(db(), teacher, inputs.text("password"))

@@ -51,7 +51,8 @@ def now(pupil: Learner, class_: Class) -> ResponseReturnValue:
             late = asked.feedback is None
     mine = answers.get(db(), pupil.id, quiz.token)
     if quiz.revealed:
-        asked = Asked(quiz.question, quiz.question.grade(mine.given) if mine else quiz.question.solution)
+        feedback = quiz.question.grade(mine.given) if mine else quiz.question.solution
+        asked = Asked(quiz.question, feedback, picked=tuple(mine.given.split(",")) if mine else ())
     elif mine:
         asked = Asked(quiz.question)
     said = mine and mine.said

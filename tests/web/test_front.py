@@ -1,0 +1,115 @@
+"""Work that waits or is costly keeps nobody else waiting. A real server runs in this process."""
+
+import http.client
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.serving import request
+from tests.support.wire import Wire
+from tutor.coach import tables, turn
+from tutor.rules.rulesets import DEFAULT_RULES, read_rules
+from tutor.web import limits, server
+from tutor.web.front import Front
+from tutor.web.lanes import Lanes
+
+HAND = {"dice": [1] * 5, "rolls_left": 0}
+
+
+@pytest.fixture
+def port(app, monkeypatch):
+    monkeypatch.setattr(Lanes, "VISITORS_PATIENCE", 1)
+    running, listener = server.make_server(Front(app)), server.listen("127.0.0.1", 0)
+    thread = threading.Thread(target=running.run, args=([listener],))
+    thread.start()
+    yield listener.getsockname()[1]
+    running.should_exit = True
+    thread.join()
+
+
+@pytest.fixture
+def solver(monkeypatch, tmp_path):
+    """With an empty cache, and builds that wait until this is set."""
+    tables.table_for(DEFAULT_RULES)
+    go_on, solve = threading.Event(), tables.load_or_solve
+    monkeypatch.setenv("YAHTZEE_TUTOR_CACHE", str(tmp_path))
+    monkeypatch.setattr(tables, "_tables", {DEFAULT_RULES: tables._tables[DEFAULT_RULES]})
+    monkeypatch.setattr(tables, "load_or_solve", lambda rules: go_on.wait(60) and solve(rules))
+    turn.turn_for.cache_clear()
+    yield go_on
+    go_on.set()
+
+
+def short_games(count):
+    sets = ("c2406", "joker", "free-joker", "yatzy", "scandinavian")
+    return [f"{name}.upper-only{house}" for house in ("", ".four-rolls", ".forced-order") for name in sets][
+        :count
+    ]
+
+
+def test_seventy_calls_that_wait_for_the_solver_take_no_thread(solver, port, monkeypatch):
+    arrived, build_of = threading.Semaphore(0), tables._build_of
+    monkeypatch.setattr(tables, "_build_of", lambda rules: arrived.release() or build_of(rules))
+    with ThreadPoolExecutor(70) as pool:
+        body = HAND | {"rules": "yatzy.upper-only"}
+        waiting = [pool.submit(request, port, "/api/v1/advise", body) for _ in range(70)]
+        assert all(arrived.acquire(timeout=30) for _ in range(35))
+        assert request(port, "/")[0] == 200
+        assert "One moment" in request(port, "/coach?dice=11111&rules=yatzy.upper-only")[1]
+        assert request(port, "/api/v1/advise", HAND)[0] == 200
+        solver.set()
+    statuses = [call.result()[0] for call in waiting]
+    assert statuses.count(200) >= 35 and set(statuses) <= {200, 429}
+
+
+def test_only_a_few_house_rules_wait_to_be_solved_and_none_evicts_the_usual_table(solver, port):
+    usual = tables.table_for(DEFAULT_RULES)
+    statuses = [request(port, f"/coach?dice=11111&rules={rules}")[0] for rules in short_games(4)]
+    assert statuses == [503] * tables.HOUSE_BUILDS_WAITING + [429]
+    solver.set()
+    for rules in short_games(15):
+        tables.table_for(read_rules(rules))
+    assert len(tables._tables) <= tables.HOUSE_TABLES_IN_MEMORY + 2
+    assert tables.table_for(DEFAULT_RULES) is usual
+
+
+def test_a_visitors_costly_work_holds_up_only_its_own_kind(app, school, port, monkeypatch):
+    begun, done = threading.Event(), threading.Event()
+
+    def worksheet():
+        if begun.is_set():
+            return "a sheet"
+        begun.set()
+        return done.wait(60) and "a slow sheet"
+
+    worksheet.access_rule = app.view_functions["printing.worksheet"].access_rule
+    monkeypatch.setitem(app.view_functions, "printing.worksheet", worksheet)
+    with ThreadPoolExecutor(31) as pool:
+        slow = pool.submit(request, port, "/print/worksheet")
+        assert begun.wait(30)
+        others = [pool.submit(request, port, "/print/worksheet") for _ in range(30)]
+        pupil = Wire(port).send(f"/card/{school.roll[0].code}")
+        assert pupil.send("/print/worksheet").html == "a sheet" and request(port, "/")[0] == 200
+        assert all(status == 429 and "is busy" in text for status, text in (call.result() for call in others))
+        done.set()
+    assert slow.result() == (200, "a slow sheet")
+
+
+def test_a_large_form_is_refused_unread_unless_a_teacher_sends_it(port):
+    with pytest.raises(AssertionError, match="413"):
+        Wire(port).send("/teach/lessons/1", {"text": "x" * limits.MAX_BYTES})
+
+
+@pytest.mark.parametrize(("size", "status"), [(1, 200), (limits.MAX_FORM_BYTES, 413)])
+def test_a_body_sent_in_chunks(port, size, status):
+    connection = http.client.HTTPConnection("127.0.0.1", port)
+    connection.request("POST", "/api/v1/score", iter([b" " * size, json.dumps(HAND).encode()]))
+    assert connection.getresponse().status == status
+
+
+@pytest.mark.parametrize("host", ["x" * 64 + ".test", "a..b", "é.test", "a b", ""])
+@pytest.mark.parametrize("path", ["/", "/nowhere", "/api/v1/score"])
+def test_no_host_gives_a_500(app, host, path):
+    assert app.test_client().get(path, environ_overrides={"HTTP_HOST": host}).status_code < 500
