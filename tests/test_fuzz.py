@@ -6,18 +6,18 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tutor.classroom.roster import read_roster
 from tutor.course.catalog import Course
 from tutor.course.lesson import examine
 from tutor.errors import Refusal
 from tutor.questions.typed import read_chance, read_difference, read_number
+from tutor.rosters.reading import read_roster
 from tutor.rules.dice import read_dice, write_dice
 from tutor.rules.notation import read_choice, read_position
 
 TEXT = st.text() | st.text("0123456789 .,-+/%x²٣½−:~_\n", max_size=12)
 LESSONS = [lesson.text for lesson in Course().lessons.values()]
 LINES = sorted({line for text in LESSONS for line in text.splitlines()})
-SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "classroom/rosters").iterdir())]
+SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "classroom/rosters").rglob("*.*"))]
 
 
 @given(TEXT)

@@ -13,11 +13,12 @@ import openpyxl
 import pytest
 
 from tests.support.serving import Server, run
-from tutor.classroom import accounts, library, signing_in, spreadsheets
+from tutor.classroom import accounts, library, pupils, signing_in
 from tutor.course import blocks, catalog, fields, prose, scenario, source
 from tutor.names import MAX_NAME_LENGTH
 from tutor.practice.rounds import MAX_LENGTH
 from tutor.questions.typed import MAX_ANSWER_LENGTH
+from tutor.rosters import tables
 from tutor.web import limits
 from tutor.web.server import MAX_CONNECTIONS
 
@@ -69,7 +70,7 @@ ROSTERS = {
     "a zip bomb": (lambda: workbook_with(" " * 10**8), "when unpacked"),
     "a row far down": (
         lambda: sheet_of('<row r="999999999"><c r="A999999999"><v>1</v></c></row>'),
-        "empty|rows",
+        "spreads over",
     ),
     "entities": (lambda: sheet_of("<row>&e9;</row>", f'<!DOCTYPE x [<!ENTITY e0 "ha">{LAUGHS}]>'), "damaged"),
 }
@@ -147,8 +148,8 @@ STATED = {
     "Typed answer": MAX_ANSWER_LENGTH,
     "Name": MAX_NAME_LENGTH,
     "Questions in a quiz": MAX_LENGTH,
-    "Class list, rows": spreadsheets.MAX_ROWS,
-    "Class list, columns": spreadsheets.MAX_COLUMNS,
+    "Class list, rows": pupils.MAX_PUPILS,
+    "Class list, columns": tables.MAX_COLUMNS,
     "Pupils who join": signing_in.MAX_JOINERS,
     "Lesson text": source.MAX_LESSON_LENGTH,
     "Steps in a lesson": source.MAX_STEPS,

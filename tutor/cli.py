@@ -163,13 +163,12 @@ def roster() -> None:
 @click.argument("file", type=PATH)
 def roster_read(file: Path) -> None:
     """Print the pupils' names as an import would read them."""
-    from tutor.classroom.roster import read_roster
-    from tutor.classroom.spreadsheets import MAX_BYTES
+    from tutor.rosters.reading import read_roster
+    from tutor.rosters.tables import MAX_BYTES
 
     with file.open("rb") as opened:
         found = read_roster(opened.read(MAX_BYTES + 1))
-    left_out = [f"Row {entry.line} was left out. {entry.doubt}" for entry in found.entries if entry.doubt]
-    for warning in (*left_out, *found.warnings):
+    for warning in found.warnings:
         click.echo(warning, err=True)
     if not found.pupils:
         raise Refusal("No row of this list looks like a pupil.")

@@ -1,59 +1,64 @@
 """Text from a file that someone brings."""
 
-import codecs
+import re
+from contextlib import suppress
 
-LEGACY_ENCODINGS = {
+ENCODINGS = {
     "cp1252": "Western European (Windows)",
     "mac_roman": "Western European (Mac)",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
+    "cp850": "Western European (DOS)",
+    "cp1250": "Central European (Windows)",
+    "iso8859_2": "Central European (ISO)",
+    "cp852": "Central European (DOS)",
     "cp1254": "Turkish",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp1251": "Cyrillic (Windows)",
+    "koi8-u": "Cyrillic (KOI8)",
+    "cp866": "Cyrillic (DOS)",
+    "cp1253": "Greek",
     "cp1255": "Hebrew",
     "cp1256": "Arabic",
-    "cp1257": "Baltic",
-    "cp850": "Western European (DOS)",
-    "cp932": "Japanese",
+    "cp874": "Thai",
+    "cp932": "Japanese (Windows)",
+    "euc_jis_2004": "Japanese (EUC)",
     "gb18030": "Simplified Chinese",
-    "big5": "Traditional Chinese",
+    "big5hkscs": "Traditional Chinese",
     "cp949": "Korean",
+    "utf-8": "Unicode (UTF-8)",
 }
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+"""Those that a person may choose from, when the guess is wrong."""
+
+_MARKED = ("utf-8-sig", "utf-16", "utf-32")
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text and, unless it is Unicode, the name of the encoding that was guessed."""
-    unicode = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "")
-    if not unicode and data[:400].count(0) > len(data[:400]) / 8:
-        unicode = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(unicode or "utf-8-sig", "replace" if unicode else "strict"), ""
-    except UnicodeDecodeError:
-        encoding = _guess(data[:20_000])
-        return data.decode(encoding, "replace"), LEGACY_ENCODINGS.get(encoding, encoding)
+    """The text and, if it had to be guessed, its encoding."""
+    # UTF-16 can pass for UTF-8, but has a zero byte on every line.
+    if data.count(0) < max(2, data.count(b"\n")):
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig"), ""
+    import chardet
+
+    found = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, compat_names=False
+    )
+    encoding = found["encoding"] or "cp1252"
+    return data.decode(encoding, "replace"), "" if encoding in _MARKED else encoding
 
 
-def _guess(data: bytes) -> str:
-    """Detection is weak on short files, so the commonest encoding whose text looks like words wins."""
-    for encoding in ("cp1252", "mac_roman", "cp1250"):
-        text = data.decode(encoding, "replace")
-        if all(map(_belongs, f" {text}", text, f"{text[1:]} ")):
-            return encoding
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data, cp_isolation=list(LEGACY_ENCODINGS)).best()
-    return best.encoding if best else "cp1252"
-
-
-def _belongs(before: str, char: str, after: str) -> bool:
-    """Whether a character could stand between these two in a language with Latin letters."""
-    if char.isascii() or char in "’”–—…\xa0":
-        return not (char in "”–—…" and before.islower() and after.islower())
-    if char.isalpha():
-        return (before.isascii() or after.isascii()) and not (char.isupper() and before.islower())
-    return not before.isalpha() and (char in "‘“•" or (char in "×°£€" and not after.isalpha()))
+def alternatives(data: bytes, current: str) -> dict[str, str]:
+    """For each other encoding that gives a different text, a few of the cells where it shows."""
+    cells: list[bytes] = []
+    shown = set(range(128))
+    for cell in re.split(rb"[,;\t\r\n]", data[:100_000]):
+        if len(cells) < 3 and not shown.issuperset(cell[:40]):
+            cells.append(cell[:40].strip(b'" '))
+            shown.update(cell[:40])
+    samples, seen = {}, {hash(data.decode(current, "replace"))}
+    for encoding in ENCODINGS:
+        with suppress(UnicodeDecodeError):
+            if (text := hash(data.decode(encoding))) not in seen:
+                samples[encoding] = b", ".join(cells or [data[:40]]).decode(encoding, "replace")
+            seen.add(text)
+    return samples

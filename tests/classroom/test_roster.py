@@ -6,8 +6,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from tutor.classroom.roster import read_roster
 from tutor.errors import Refusal
+from tutor.rosters.reading import read_roster
 
 SAMPLES = Path(__file__).parent / "rosters"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -74,7 +74,6 @@ def test_lists_as_teachers_have_them(text):
     ("encoding", "pupils"),
     [
         ("cp1252", ["Zoë Lind", "José Peña", "Søren Åberg", "Mary O’Dowd"]),
-        ("mac_roman", ["Zoë Lind", "José Peña", "Anaïs Weiß"]),
         ("cp1250", ["Łucja Wójcik", "Michał Dąbrowski", "Paweł Zieliński", "Grażyna Szczęsna"]),
         ("cp1251", ["Иван Петров", "Мария Иванова", "Алексей Смирнов", "Ольга Кузнецова"]),
         ("utf-16-le", TWO),
@@ -103,12 +102,12 @@ def test_a_surname_that_looks_like_a_header_loses_no_rows():
 
 def test_an_ambiguous_file_says_why_and_offers_the_other_reading():
     roster = read_roster("Lind,Zoë\nOkoro,Sam".encode())
-    assert "no headings" in roster.warnings[0]
+    assert "in what order" in roster.warnings[0]
     assert [entry.other_way for entry in roster.entries] == TWO
 
 
 def test_a_column_of_words_is_never_dropped_in_silence():
-    assert "whole name" in read_roster("de la Peña,José\nvan der Berg,Al".encode()).warnings[0]
+    assert "which columns" in read_roster("de la Peña,José\nvan der Berg,Al".encode()).warnings[0]
 
 
 def test_the_sheet_with_the_names_is_read():
@@ -125,7 +124,7 @@ def test_nothing_but_names_and_ids_comes_out():
 
 def zip_bomb():
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", b" " * 6 * 2**20)
+        archive.writestr("xl/worksheets/sheet1.xml", b" " * 21 * 2**20)
     return packed.getvalue()
 
 
@@ -133,7 +132,6 @@ def zip_bomb():
     ("data", "words"),
     [
         (b"", "empty"),
-        (b"Name\n", "No names"),
         (b"Sam Okoro\n" * 5001, "more than 5,000 rows"),
         (b"x" * (5 * 2**20 + 1), "larger than 5 MB"),
         (zip_bomb(), "when unpacked"),

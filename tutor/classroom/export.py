@@ -15,16 +15,27 @@ from tutor.store.learners import Learner
 
 Row = Sequence[object]
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]|\d+[-/]\d+([-/]\d+)?$")
-# Excel splits on the separator of its own region, so a formula could start after either one.
-_AFTER_SEPARATOR = re.compile(r"(?<=[,;])(?=\s*[=+\-@])")
+_SIGN = r"[=+\-@＝＋－＠]"
+_FORMULA_OR_DATE = re.compile(rf'[\s"]*{_SIGN}|[\t\r]|\d+[-/]\d+([-/]\d+)?$')
+# A spreadsheet splits on its own region's separator, not the file's, and then drops the quotes that follow.
+_AFTER_SEPARATOR = re.compile(rf'(?<=[,;|\t\r\n])(?=[\s"]*{_SIGN})')
+_AFTER_SPACE = re.compile(rf'(?<=\s)(?="*{_SIGN})')
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
+_PLAIN_NUMBER = re.compile(r"0|[1-9]\d{0,10}")
+_READ_AS_VALUE = re.compile(rf"(?i)(?=.*\d)(?:[\d\W]|(?<=\d)e(?=[+-]?\d)|{_MONTH}|[ap]m?$)+|true|false")
 
 
 def _safe(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     text = _AFTER_SEPARATOR.sub("'", cell)
-    return f"'{text}" if _FORMULA.match(text) else text
+    return f"'{text}" if _FORMULA_OR_DATE.match(text) else text
+
+
+def _verbatim(text: str) -> str:
+    """A name or an id that a spreadsheet must not take for a number or a date, as it would 00123 or 12E3."""
+    altered = _READ_AS_VALUE.fullmatch(text) and not _PLAIN_NUMBER.fullmatch(text)
+    return ("'" if altered else "") + _AFTER_SPACE.sub("'", text)
 
 
 def as_csv(rows: Iterable[Row], separator: str) -> Iterator[bytes]:
@@ -44,8 +55,8 @@ def summary_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
         weeks = memories.weeks_of(db, pupil.id)
         cells = (f"{standing}, level {level}" if level else "" for standing, level in found.cells[pupil.id])
         yield (
-            pupil.name,
-            pupil.roster_id,
+            _verbatim(pupil.name),
+            _verbatim(pupil.roster_id),
             sum(w.answers for w in weeks),
             sum(w.rights for w in weeks),
             *cells,
@@ -60,8 +71,8 @@ def answer_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
             when = f"{datetime.fromtimestamp(a.at):%Y-%m-%d %H:%M:%S}"
             asked = (a.source, a.skill, a.level, a.prompt, a.shown, a.expected)
             yield (
-                pupil.name,
-                pupil.roster_id,
+                _verbatim(pupil.name),
+                _verbatim(pupil.roster_id),
                 when,
                 *asked,
                 a.said,

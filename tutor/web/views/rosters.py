@@ -1,27 +1,25 @@
 """A class's pupils: importing them, their cards, and changing or deleting one."""
 
-from dataclasses import replace
-
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom import pupils, signing_in
-from tutor.classroom.roster import Entry, Roster, read_roster
-from tutor.classroom.spreadsheets import MAX_BYTES, MAX_ROWS, SPARE_ROWS, TOO_LONG
 from tutor.errors import Refusal
-from tutor.names import MAX_NAME_LENGTH, read_name, tidy
+from tutor.names import read_name
+from tutor.rosters import enrolling
+from tutor.rosters.tables import MAX_BYTES
 from tutor.rules.words import counted
 from tutor.store import classes, learners, teachers
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
-from tutor.web import inputs
+from tutor.web import inputs, previews
 from tutor.web.access import Rule, route
 from tutor.web.site import db
+from tutor.web.views import reports
 
 blueprint = Blueprint("rosters", __name__, url_prefix="/teach")
 
-UNTICKED = " "
-"""A doubt with nothing to say."""
+CARDS_A_PAGE = 100
 
 
 @route(blueprint, "/class/<int:class_id>/pupils", Rule.TEACHER)
@@ -40,58 +38,49 @@ def roster(class_: Class, problem: Refusal | None = None) -> str:
 @route(blueprint, "/class/<int:class_id>/import", Rule.TEACHER, "POST")
 def preview(class_: Class) -> ResponseReturnValue:
     upload = request.files.get("file")
+    data = upload.read(MAX_BYTES + 1) if upload else inputs.text("names").encode("utf-8-sig")
     try:
-        found = read_roster(upload.read(MAX_BYTES + 1) if upload else inputs.text("names").encode())
+        return previews.first(class_, data)
     except Refusal as refusal:
         return roster(class_, refusal), 400
-    return _preview(class_, found)
 
 
-def _preview(class_: Class, found: Roster, problem: Refusal | None = None) -> str:
-    known = pupils.matches(found.entries, learners.in_class(db(), class_.id))
-    rows = list(zip(found.entries, known, strict=True))
-    return render_template("teach/preview.html", class_=class_, roster=found, rows=rows, problem=problem)
-
-
-def _previewed() -> list[Entry]:
-    columns, ticked = (
-        [request.form.getlist(name) for name in ("name", "id", "other")],
-        request.form.getlist("row"),
-    )
-    if len(columns[0]) > MAX_ROWS + SPARE_ROWS:
-        raise Refusal(TOO_LONG)
-    rows, chosen = enumerate(zip(*columns, strict=False)), set(ticked)
-    return [
-        Entry(
-            tidy(name), tidy(roster_id)[:MAX_NAME_LENGTH], tidy(other), "" if str(row) in chosen else UNTICKED
-        )
-        for row, (name, roster_id, other) in rows
-    ]
+@route(blueprint, "/class/<int:class_id>/adjust", Rule.TEACHER, "POST")
+def adjust(class_: Class) -> ResponseReturnValue:
+    """Reads the list again, as the tapped button says."""
+    try:
+        return previews.adjusted(class_)
+    except Refusal as refusal:
+        return previews.again(class_, previews.posted_choices(), refusal), 400
 
 
 @route(blueprint, "/class/<int:class_id>/enrol", Rule.TEACHER, "POST")
 def enrol(class_: Class) -> ResponseReturnValue:
-    entries = _previewed()
+    choices = previews.posted_choices()
     if inputs.text("do") == "swap":
-        swapped = [replace(e, name=e.other_way, other_way=e.name) if e.other_way else e for e in entries]
-        return _preview(class_, Roster(swapped))
-    found = Roster(entries)
+        return previews.again(class_, [choice.swapped() for choice in choices])
     try:
-        if not found.pupils:
-            raise Refusal("No row is ticked, so nobody was added.")
-        added = pupils.enrol(db(), class_.id, found.pupils)
+        outcome = enrolling.enrol(db(), class_.id, [choice for choice in choices if choice.ticked])
     except Refusal as refusal:
-        return _preview(class_, found, refusal), 400
-    already = len(found.pupils) - added
-    flash(f"Added {counted(added, 'pupil')}." + (f" Already in the class: {already}." if already else ""))
+        return previews.again(class_, choices, refusal), 400
+    previews.forget_file(class_)
+    flash(f"Added {counted(outcome.added, 'pupil')}.")
+    if outcome.known:
+        flash(f"Already in the class: {outcome.known}.")
+    if outcome.moved:
+        flash(f"Moved to another class earlier, and left there: {outcome.moved}.")
     return redirect(url_for("classes.today", class_id=class_.id), 303)
 
 
 @route(blueprint, "/class/<int:class_id>/cards", Rule.TEACHER)
 def cards(class_: Class) -> str:
     roll = learners.in_class(db(), class_.id)
-    shown = [pupil for pupil in roll if inputs.text("pupil") in ("", pupil.id)]
-    return render_template("teach/cards.html", class_=class_, roll=shown, labels=pupils.labels(roll))
+    chosen = [pupil for pupil in roll if inputs.text("pupil") in ("", pupil.id)]
+    pages = [chosen[start : start + CARDS_A_PAGE] for start in range(0, len(chosen), CARDS_A_PAGE)] or [[]]
+    page = inputs.number("page", 1, len(pages), 1)
+    return render_template(
+        "teach/cards.html", class_=class_, pages=pages, page=page, labels=pupils.labels(roll)
+    )
 
 
 @route(blueprint, "/pupil/<pupil_id>/change", Rule.TEACHER, "POST")
@@ -103,9 +92,13 @@ def change(pupil: Learner, class_: Class) -> ResponseReturnValue:
             if target is None or target.teacher_id != class_.teacher_id:
                 abort(404)
             options = {"no_timers": "no-timers" in request.form, "read_aloud": "aloud" in request.form}
-            learners.update(
-                db(), pupil.id, name=read_name(inputs.text("name")), class_id=target.id, **options
-            )
+            try:
+                name = read_name(inputs.text("name"))
+            except Refusal as refusal:
+                return reports.pupil_page(pupil, class_, str(refusal)), 400
+            with db().transaction():
+                enrolling.rename_or_move(db(), pupil, name, target.id)
+                learners.update(db(), pupil.id, **options)
             flash("Saved.")
         case "unlock":
             signing_in.PICTURE_GUESSES.clear(db(), pupil.id)
@@ -119,5 +112,6 @@ def change(pupil: Learner, class_: Class) -> ResponseReturnValue:
             flash("The pupil and all their work are deleted.")
             onward = url_for(".roster", class_id=class_.id)
         case _:
-            raise Refusal("Nothing was changed. To delete a pupil, tick the box first.")
+            problem = "Nothing was changed. To delete a pupil, tick the box first."
+            return reports.pupil_page(pupil, class_, problem), 400
     return redirect(onward, 303)

@@ -1,0 +1,1 @@
+"""Class lists: a file's table, the guess at its columns, and enrolling."""

@@ -1,0 +1,115 @@
+"""Adds a list's pupils to a class, and knows again those who came from an earlier list."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tutor.classroom.pupils import MAX_PUPILS, add_pupil
+from tutor.errors import Refusal, quoted
+from tutor.names import MAX_NAME_LENGTH, name_key
+from tutor.rosters.choices import Choice
+from tutor.rosters.reading import id_key
+from tutor.store import learners, listings
+from tutor.store.database import Database
+from tutor.store.learners import Learner
+
+
+@dataclass(frozen=True)
+class Match:
+    pupil: Learner
+    moved: bool
+    """The teacher has moved the pupil to another class, and an import leaves them there."""
+    name: str
+    """What the pupil is called after the import."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    added: int
+    known: int
+    moved: int
+
+
+def matches(db: Database, class_id: int, choices: Sequence[Choice]) -> list[Match | None]:
+    """Who each ticked row already is: by id, else by name, else by a former name. Nobody is matched twice."""
+    present, moved = learners.in_class(db, class_id), listings.moved_from(db, class_id)
+    former = defaultdict(set)
+    for listing in listings.of_class(db, class_id):
+        former[listing.learner_id].add(listing.digest)
+    found: dict[int, Learner] = {}
+
+    def pair(keyed: list[tuple[str, Learner]], key: Callable[[Choice], str], by_name: bool = True) -> None:
+        waiting: dict[str, list[Learner]] = defaultdict(list)
+        for known_by, candidate in keyed:
+            waiting[known_by].append(candidate)
+        taken = {pupil.id for pupil in found.values()}
+        for place, choice in enumerate(choices):
+            if place in found or not choice.ticked or choice.anew:
+                continue
+            # Namesakes with different ids are different children.
+            free = (p for p in waiting[key(choice)] if p.id not in taken)
+            if pupil := next(
+                (p for p in free if not (by_name and p.roster_id and choice.entry.roster_id)), None
+            ):
+                found[place] = pupil
+                taken.add(pupil.id)
+                waiting[key(choice)].remove(pupil)
+
+    everyone = present + moved
+    pair(
+        [(id_key(p.roster_id), p) for p in everyone if p.roster_id],
+        lambda c: id_key(c.entry.roster_id),
+        False,
+    )
+    pair([(name_key(p.name), p) for p in present], lambda c: name_key(c.name))
+    pair([(d, p) for p in everyone for d in former[p.id]], lambda c: listings.digest(class_id, c.name))
+
+    def match(choice: Choice, pupil: Learner) -> Match:
+        renamed_here = (
+            choice.name == choice.entry.name and listings.digest(class_id, choice.name) in former[pupil.id]
+        )
+        elsewhere = pupil.class_id != class_id
+        return Match(pupil, elsewhere, pupil.name if elsewhere or renamed_here else choice.name)
+
+    return [match(choice, found[place]) if place in found else None for place, choice in enumerate(choices)]
+
+
+def enrol(db: Database, class_id: int, choices: Sequence[Choice]) -> Outcome:
+    """All or nothing."""
+    if not choices:
+        raise Refusal("No row is ticked, so nobody was added.")
+    if not all(choice.name for choice in choices):
+        raise Refusal("A ticked row has no name. Type one, or untick the row.")
+    if long := next((choice.name for choice in choices if len(choice.name) > MAX_NAME_LENGTH), None):
+        raise Refusal(
+            f"A name can have {MAX_NAME_LENGTH} letters at most, and {quoted(long)} has {len(long)}."
+        )
+    with db.transaction():
+        present, found = learners.in_class(db, class_id), matches(db, class_id, choices)
+        if len(present) + found.count(None) > MAX_PUPILS:
+            raise Refusal(f"A class can have {MAX_PUPILS:,} pupils at most.")
+        holders = {id_key(pupil.roster_id): pupil for pupil in present if pupil.roster_id}
+        for choice, match in zip(choices, found, strict=True):
+            entry = choice.entry
+            if match is None:
+                # An id names one pupil, and the list now gives it to this one.
+                if holder := holders.get(id_key(entry.roster_id)):
+                    learners.update(db, holder.id, roster_id="")
+                pupil = add_pupil(db, class_id, choice.name, entry.roster_id)
+            elif match.moved:
+                continue
+            else:
+                pupil = match.pupil
+                learners.update(db, pupil.id, name=match.name, roster_id=entry.roster_id or pupil.roster_id)
+            if entry.name and name_key(entry.name) != name_key(choice.name):
+                listings.add(db, pupil.id, class_id, entry.name)
+    moved = sum(match.moved for match in found if match)
+    return Outcome(found.count(None), len(found) - found.count(None) - moved, moved)
+
+
+def rename_or_move(db: Database, pupil: Learner, name: str, class_id: int) -> None:
+    """Notes how the pupil was listed, so that the same list does not add them again."""
+    with db.transaction():
+        if pupil.class_id is not None and (name, class_id) != (pupil.name, pupil.class_id):
+            listings.add(db, pupil.id, pupil.class_id, pupil.name)
+        learners.update(db, pupil.id, name=name, class_id=class_id)

@@ -1,0 +1,76 @@
+"""The column headings that are known. Any other costs the teacher a tap, so this list need not be whole."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    FIRST = auto()
+    PARTICLE = auto()
+    LAST = auto()
+    NAME = auto()
+    """The whole name or, beside a column for one half, the other half."""
+    SURNAME_FIRST = auto()
+    PREFERRED = auto()
+    ID = auto()
+    ROLE = auto()
+    STATUS = auto()
+    GROUP = auto()
+    SECRET = auto()
+    OTHER = auto()
+    """Known to be no part of the pupil's name."""
+
+
+_PUPIL = (
+    r"(?:student|pupil|child|children|learner|participant|person|eleve|alumn[oa]|estudiante|aluno|schuler(?:in)?"
+    r"|leerling|elev)s?"
+)
+_FIRST = (
+    r"(?:first|given|fore|christian)(?:names?)?|fname|othernames|vorname|(?:premier)?prenom|nombres|voornaam"
+    r"|roepnaam|fornamn|fornavn|etunimi|imie|prenume|имя"
+)
+_LAST = (
+    r"(?:last|family)(?:name|initial)?|surname(?:initial)?|lname|longname|nachname|familienname|nomdefamille|achternaam"
+    r"|(?:primer|segundo)?apellidos?(?:[12]|[pm]aterno)?|efternamn|e[ft]ternavn|sukunimi|nazwisko|cognome"
+    r"|sobrenome|prijmeni|soyadı?|фамилия"
+)
+_NAME = r"names?|nom|nombre|nome|naam|namn|navn|nimi|nume|nama|jmeno|adı?"
+_PATTERNS = {
+    Kind.FIRST: _FIRST,
+    Kind.PARTICLE: r"tussenvoegsels?|voorvoegsels?|namenszusatz",
+    Kind.LAST: _LAST,
+    Kind.NAME: rf"(?:full|display|sortable)?(?:{_NAME})(?:complet[oe]?|firstlast)?|{_PUPIL}"
+    rf"|(?:{_FIRST}|{_NAME})(?:{_LAST})|prenomnom|nev|hovaten|hoten|фио|ονοματεπωνυμο|שם|שםמלא|الاسم"
+    r"|姓名|氏名|名前|이름|성명",
+    Kind.SURNAME_FIRST: rf"(?:{_LAST})(?:{_FIRST}|{_NAME})|(?:{_NAME})(?:{_FIRST}|lastfirst)",
+    Kind.PREFERRED: r"preferred(?:first|fore)?name",
+    Kind.ID: rf"{_PUPIL}(?:id|number|no)(?:number)?|sourcedid|sisid|upn|adm(?:ission)?(?:no|number)|id"
+    r"|idnumber|sisuserid|localid|userid|identifiant",
+    Kind.ROLE: r"(?:user)?roles?1?|(?:user|account|member)?type",
+    Kind.STATUS: r"(?:enrol+ment)?status|enabled(?:user)?|active",
+    Kind.GROUP: r"class|section|group|homeroom|form|reg|klasse|classe|grupo",
+    Kind.SECRET: r".*(?:passw|kennwort|motdepasse|contrasena|wachtwoord|senha|пароль).*|pass|pwd|pin",
+    Kind.OTHER: r".*(?:parent|guardian|teacher|contact|user|login|mail|middle|preferred|nickname|school|birth"
+    r"|address).*|notes?|comments?|remarks?|gender|sex|house|dob|no|nr|number|age|grade|year|deuxiemeprenom",
+}
+_KINDS = {kind: re.compile(unicodedata.normalize("NFKD", pattern)) for kind, pattern in _PATTERNS.items()}
+_WHOSE = re.compile(rf"^(?:{_PUPIL})?(?:legal)?|(?:of|del?|des|do|van)?(?:the|l)?{_PUPIL}$")
+_JOINING_WORD = re.compile(r"(?i) (?:and|und|et|y|e|i|a|[sșş]i|ve|en|och|og|и) ")
+_BRACKETS = re.compile(r"[(\[](.*)[)\]]")
+
+
+def plain(text: str) -> str:
+    """Only its letters and digits, in lower case and without accents."""
+    return "".join(char for char in unicodedata.normalize("NFKD", text[:80]).casefold() if char.isalnum())
+
+
+def kind_of(heading: str) -> Kind | None:
+    """A heading may have a remark in brackets, or a school system's own code for it."""
+    heading = _JOINING_WORD.sub("", heading[:80])
+    codes = [text for text in _BRACKETS.findall(heading) if "_" in text]
+    for text in map(plain, (*codes, heading, _BRACKETS.sub("", heading))):
+        for words in (text, _WHOSE.sub("", text)):
+            if kind := next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(words)), None):
+                return kind
+    return None

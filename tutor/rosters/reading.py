@@ -1,0 +1,191 @@
+"""The pupils that a table holds under a layout, and what the teacher should check."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from tutor.classroom.pupils import MAX_PUPILS
+from tutor.decoding import ENCODINGS
+from tutor.errors import Refusal, quoted
+from tutor.names import MAX_NAME_LENGTH, name_key
+from tutor.rosters.files import Source, open_list
+from tutor.rosters.headings import Kind, kind_of, plain
+from tutor.rosters.layout import Layout, best_table, columns_by_kind, guess
+from tutor.rosters.spelling import CONJUNCTION, bare, commas, is_note, is_odd, written_name
+from tutor.rosters.tables import TOO_LONG, Row, Table
+
+_NOT_A_PUPIL = re.compile(
+    r"points(possible)?|(due)?date|teststudent|studenttest|(class|overall|group)?(average|mean|median)"
+    r"|(grand|sub)?totals?(pupils|students)?|count|sum|maxpoints|boys|girls|pupils|students|names?"
+    r"|(student|pupil)?id|(class)?(list|roster|register)"
+)
+_PUPIL_ROLE = re.compile(r"student|pupil|learner|child|schuler|eleve|alumn|member")
+_OTHER_ROLE = re.compile(
+    r"teacher|staff|admin|parent|guardian|relative|aide|proctor|observer|instructor|assistant|designer|owner"
+    r"|coach|^ta$"
+)
+_GONE = re.compile(r"tobedeleted|inactive|withdrawn|left|leaver|deleted|suspended|disabled|false|no")
+_FAILED = re.compile(r"#[A-Z][A-Z/0]+[!?]?|=[A-Z]\w*[(&].*")
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    roster_id: str = ""
+    other_way: str = ""
+    """The name with its columns swapped."""
+    doubt: str = ""
+    """Why it is not taken for a pupil. Such a row starts unticked."""
+    remark: str = ""
+    """Why its name needs a look."""
+    group: str = ""
+    line: int = 0
+    column: int = 0
+    """Tells apart the pupils of one line."""
+
+
+@dataclass
+class Roster:
+    entries: list[Entry]
+    questions: list[str] = field(default_factory=list)
+    """About the list as a whole."""
+    place: int = 0
+    """Which of the file's tables was read."""
+    layout: Layout = field(default_factory=Layout)
+
+    @property
+    def pupils(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.doubt]
+
+    @property
+    def groups(self) -> list[str]:
+        return sorted({entry.group for entry in self.pupils} - {""})
+
+    @property
+    def warnings(self) -> list[str]:
+        """All that a preview points out."""
+        left_out = (f"Row {e.line} was left out. {e.doubt}" for e in self.entries if e.doubt)
+        remarks = (f"Check row {e.line}, {quoted(e.name)}. {e.remark}" for e in self.pupils if e.remark)
+        return [*self.questions, *left_out, *remarks]
+
+
+def id_key(roster_id: str) -> str:
+    """A spreadsheet drops leading zeros, so they do not count."""
+    return roster_id.casefold().lstrip("0") or roster_id[:1]
+
+
+def read_roster(data: bytes) -> Roster:
+    """By our guesses alone."""
+    return read(open_list(data))
+
+
+def read(source: Source, place: int | None = None, layout: Layout | None = None) -> Roster:
+    """Guesses whichever of the table and the layout is not given."""
+    best = best_table(source.tables)
+    place = best if place is None or place >= len(source.tables) else place
+    table = source.tables[place]
+    guessed, questions = guess(table)
+    layout = layout.within(table) if layout else guessed
+    entries = _without_repeats(list(_entries(table, layout)))
+    roster = Roster(entries, questions if layout == guessed else [], place, layout)
+    if len(roster.pupils) > MAX_PUPILS:
+        raise Refusal(TOO_LONG)
+    if not entries:
+        roster.questions.append("No names were found. Which columns hold them?")
+    if source.guessed and not all(entry.name.isascii() for entry in entries):
+        encoding = ENCODINGS.get(source.encoding, source.encoding)
+        roster.questions.insert(
+            0, f"The file’s encoding was guessed to be {encoding}. Are the letters right?"
+        )
+    if table.sheet and len(source.tables) > 1 and place == best:
+        roster.questions.append(f"The workbook has several sheets. Only {quoted(table.sheet)} was read.")
+    if len(roster.groups) > 1:
+        roster.questions.append(f"The list holds {len(roster.groups)} groups. Tick only your own pupils.")
+    return roster
+
+
+def _entries(table: Table, layout: Layout) -> Iterator[Entry]:
+    header = table.row(layout.header)
+    columns = columns_by_kind(header)
+    rows = [row for row in table.below(layout.header) if row.cells != header.cells]
+    role, group = (next(iter(columns[kind]), None) for kind in (Kind.ROLE, Kind.GROUP))
+    marks_pupils = any(_PUPIL_ROLE.match(plain(row.cell(role))) for row in rows)
+    for row, names in _places(rows, layout):
+        entry = _entry(row, names, None if layout.apart else layout.id, layout.surname_first)
+        if row.hidden:
+            entry = replace(entry, doubt="The row is hidden in the sheet.")
+        elif _is_other_role(plain(row.cell(role)), marks_pupils):
+            entry = replace(entry, doubt=f"The file says {quoted(row.cell(role))}.")
+        elif any(_GONE.fullmatch(plain(row.cell(column))) for column in columns[Kind.STATUS]):
+            entry = replace(entry, doubt="The file marks this one as gone.")
+        if names and (entry.name or entry.roster_id):
+            yield replace(entry, group=row.cell(group))
+
+
+def _places(rows: list[Row], layout: Layout) -> list[tuple[Row, tuple[int, ...]]]:
+    """Each pupil's row and columns. Lists with headings or numbers run down, and other names run across."""
+    if not layout.apart:
+        return [(row, layout.names) for row in rows]
+    places: list[tuple[Row, tuple[int, ...]]] = [
+        (row, (c,)) for row in rows for c in layout.names if row.cell(c)
+    ]
+    if len(places) > MAX_PUPILS:
+        raise Refusal(TOO_LONG)
+    numbered = layout.header or any(cell[0].isdecimal() for row in rows for cell in row.filled)
+    return sorted(places, key=lambda place: place[1]) if numbered else places
+
+
+def _is_other_role(role: str, marks_pupils: bool) -> bool:
+    return bool(_OTHER_ROLE.search(role) or (role and marks_pupils and not _PUPIL_ROLE.search(role)))
+
+
+def _entry(row: Row, names: tuple[int, ...], id_column: int | None, surname_first: bool) -> Entry:
+    cells = [cell for cell in map(row.cell, names) if cell]
+    parts = [part for cell in cells if (part := bare(cell).replace(",", ""))]
+    name, sure = written_name("".join(cells), surname_first) if len(names) == 1 else (" ".join(parts), True)
+    other_way = " ".join(parts[-1:] + parts[:-1]) if len(parts) > 1 else ""
+    written_id = row.cell(id_column).removeprefix("'")[:MAX_NAME_LENGTH]
+    lost_id = bool(_FAILED.fullmatch(written_id) or _ROUNDED.fullmatch(written_id))
+    doubts = {
+        "A formula here has an error, or was saved without its result. Type the name, or open the file in "
+        "a spreadsheet and save it again.": any(map(_FAILED.fullmatch, cells)),
+        "It has an id but no name.": not name,
+        f"A name can have {MAX_NAME_LENGTH} letters at most.": len(name) > MAX_NAME_LENGTH,
+        "It does not look like a pupil.": _NOT_A_PUPIL.fullmatch(plain(name))
+        or sum(map(str.isalpha, name)) <= sum(map(str.isdecimal, name)),
+        "It looks like a title, a note or a teacher.": not written_id and len(cells) == 1 and is_note(name),
+        "It looks like a heading.": len(cells) > 1 and all(map(kind_of, cells)),
+    }
+    remarks = {
+        "It could be more than one pupil.": any(commas(c) > 1 or CONJUNCTION.search(c) for c in cells),
+        "It is not written like a name.": is_odd(name) or is_note(name),
+        "Part of the name may be missing.": len(names) > len(cells) == 1,
+        "It is not certain where the surname ends.": not sure,
+        "The spreadsheet has spoilt its id, so that is not kept.": lost_id,
+    }
+    roster_id = written_id if any(map(str.isalnum, written_id)) and not lost_id else ""
+    doubt, remark = (
+        next((text for text, holds in tests.items() if holds), "") for tests in (doubts, remarks)
+    )
+    return Entry(name, roster_id, other_way, doubt, remark, line=row.line, column=names[0] if names else 0)
+
+
+def _without_repeats(entries: list[Entry]) -> list[Entry]:
+    """The same id and name is the same pupil. The same name alone is two."""
+    holders: dict[str, dict[str, int]] = defaultdict(dict)
+    for place, entry in enumerate(entries):
+        if entry.roster_id and not entry.doubt:
+            line = holders[id_key(entry.roster_id)].setdefault(name_key(entry.name), entry.line)
+            if line != entry.line:
+                entries[place] = replace(entry, doubt=f"It repeats row {line}.")
+    names = Counter(name_key(entry.name) for entry in entries if not entry.doubt)
+    for place, entry in enumerate(entries):
+        if len(holders[id_key(entry.roster_id)]) > 1:
+            entries[place] = replace(
+                entry, roster_id="", remark="Another pupil has its id, so that is not kept."
+            )
+        elif names[name_key(entry.name)] > 1 and not entry.remark:
+            entries[place] = replace(entry, remark="Another pupil has this name. Both are kept.")
+    return entries
