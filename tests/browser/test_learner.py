@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support import peeking
 from tests.support.driving import give, pick_box, play_to_the_end, press, settle, type_answer
+from tests.support.people import wrong_answer
 from tutor.play import sums
 
 
@@ -139,6 +140,33 @@ def test_the_number_pad_keeps_the_question_in_view(server, new_page, skill):
     for key in ("1", "7", "Delete", "2"):
         page.locator(".pad").get_by_role("button", name=key).tap()
     expect(page.locator("#answer")).to_have_value("12")
+
+
+@pytest.mark.parametrize(
+    "skill", ["add-dice:3", "boxes-fit:1", "best-pay:2", "best-keep:1", "extra-yahtzee:1"]
+)
+def test_hints_and_feedback_are_seen_with_the_dice_on_a_phone(server, new_page, skill):
+    page = new_page(360, 740, has_touch=True)
+    page.goto(f"{server.url}/practise")
+    page.click(f'[value="{skill}"]')
+    page.wait_for_selector("#prompt", timeout=90_000)
+    press(page, "Hint")
+    for part in (".tray", ".hint"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    question = peeking.question_up(server, page)
+    give(page, question, wrong_answer(question))
+    for part in (".tray", ".verdict", ".actions .primary"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_word_about_the_dice_is_seen_with_them_on_a_phone(server, new_page, course):
+    page, screens = new_page(360, 740), course.lessons["sample-round"].screens
+    keeping = next(screen for screen in screens if screen.ask and screen.ask("").form == "move")
+    page.goto(f"{server.url}/learn/sample-round/{keeping.key}")
+    press(page, "Roll the rest")
+    expect(page.locator("#unread")).to_contain_text("Tap the dice to keep first")
+    for part in (".tray", "#unread"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
 def test_reading_aloud_uses_only_a_voice_on_the_device(server, page):

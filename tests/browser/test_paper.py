@@ -41,8 +41,36 @@ def test_each_sheet_prints_on_the_expected_pages(server, new_page, paper):
     assert printed == SHEETS
 
 
-def test_versions_differ_and_a_seed_repeats(server, page):
-    page.goto(f"{server.url}/print/worksheet?skill=running-total:2&seed=5&versions=2")
+# For each score on a small card: the name whose letters are nearest to it on its line, and its own name.
+NEAREST_NAMES = """() => {
+    const ink = (cell) => {
+        const range = new Range();
+        range.selectNodeContents(cell);
+        return range.getBoundingClientRect();
+    };
+    const names = [...document.querySelectorAll(".small-card th")];
+    return [...document.querySelectorAll(".small-card td")].map((cell) => {
+        const score = ink(cell);
+        const gap = (name) => Math.max(ink(name).left - score.right, score.left - ink(name).right);
+        const level = names.filter((name) => ink(name).top < score.bottom && score.top < ink(name).bottom);
+        const [nearest] = level.sort((a, b) => gap(a) - gap(b));
+        return [nearest.textContent, cell.previousElementSibling.textContent];
+    });
+}"""
+
+
+@pytest.mark.parametrize(("media", "width"), [("print", 720), ("screen", 360)])
+def test_each_score_is_nearest_its_own_name(server, new_page, media, width):
+    page = new_page(width)
+    page.emulate_media(media=media)
+    page.goto(f"{server.url}/print/worksheet?skill=card-total&seed=1&rules=scandinavian")
+    nearest, own = zip(*page.evaluate(NEAREST_NAMES), strict=True)
+    assert nearest == own and len(own) == 4 * 15
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_versions_differ_and_a_reload_repeats(server, page):
+    page.goto(f"{server.url}/print/worksheet?skill=running-total:2&versions=2")
     first = page.locator(".problems").all_inner_texts()
     page.reload()
     assert page.locator(".problems").all_inner_texts() == first and first[0] != first[1]

@@ -74,6 +74,10 @@ class Scene:
         return cls(rules, position.dice, rules.rolls - position.rolls_left, sheets=(position.sheet,))
 
     @property
+    def empty(self) -> bool:
+        return not (self.dice or self.facts or self.sheets)
+
+    @property
     def rolls_left(self) -> int:
         return self.rules.rolls - self.roll
 

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
 from tutor.coach.advice import FINE_MARGIN, Advice
 from tutor.coach.habits import habit_in
@@ -19,7 +20,7 @@ from tutor.rules.words import box_name, counted
 
 MARGINS = ((4.0, 99.0), (2.0, 4.0), (2 * FINE_MARGIN, 2.0))
 """By level: how far the best move is ahead of the next. No level has near ties."""
-TURNS_PER_CARD = 8
+TURNS_PER_CARD = 12
 """Solving a card is the costly part of a draw, so many hands are tried on each."""
 
 
@@ -80,9 +81,9 @@ def move_question(position: Position) -> Question:
 
 
 def _mid_game(draw: Draw) -> Card:
-    """At least three boxes are open. As in most real games, Yahtzee is among them until late."""
+    """Mostly well filled, with at least three boxes open. As in real games, Yahtzee stays open until late."""
     rules = draw.rules
-    turns = draw.rng.randrange(rules.turns - 2)
+    turns = max(draw.rng.choices(range(rules.turns - 2), k=2))
     boxes = [box for box in rules.boxes if box is not Box.YAHTZEE or turns > rules.turns // 2]
     return card_with(draw.rng, rules, draw.rng.sample(boxes, turns))
 
@@ -102,7 +103,10 @@ def _with_a_clear_best(draw: Draw, keeping: bool) -> Question:
     least, most = MARGINS[draw.level - 1]
     while True:
         card = _mid_game(draw)
-        for position in (p for _ in range(TURNS_PER_CARD) for p in _rolls_of_a_turn(draw.rng, card)):
+        # On later rolls, nearly every clear keep is four alike, so half the cards get first rolls only.
+        rolls = 1 if keeping and draw.rng.random() < 0.5 else None
+        turns = (islice(_rolls_of_a_turn(draw.rng, card), rolls) for _ in range(TURNS_PER_CARD))
+        for position in chain.from_iterable(turns):
             if bool(position.rolls_left) != keeping:
                 continue
             advice = Advice(position)

@@ -44,7 +44,7 @@ class Asked:
         if question.finds_fault:
             return {question.answer: "✗"}
         right = question.answer.split(",") if question.form is Form.BOXES else question.answers
-        return dict.fromkeys(self.picked, "✗") | dict.fromkeys(right, "✓")
+        return dict.fromkeys(self.picked, "✓" if self.right else "✗") | dict.fromkeys(right, "✓")
 
     @property
     def shown_hints(self) -> tuple[Hint, ...]:
