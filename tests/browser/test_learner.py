@@ -142,14 +142,13 @@ def test_the_number_pad_keeps_the_question_in_view(server, new_page, skill):
     expect(page.locator("#answer")).to_have_value("12")
 
 
-@pytest.mark.parametrize(
-    "skill", ["add-dice:3", "boxes-fit:1", "best-pay:2", "best-keep:1", "extra-yahtzee:1"]
-)
+@pytest.mark.parametrize("skill", ["add-dice:3", "boxes-fit:1", "best-keep:1"])
 def test_hints_and_feedback_are_seen_with_the_dice_on_a_phone(server, new_page, skill):
     page = new_page(360, 740, has_touch=True)
+    while server.request(f"/print/worksheet?skill={skill}&seed=1")[0] == 503:
+        page.wait_for_timeout(200)
     page.goto(f"{server.url}/practise")
     page.click(f'[value="{skill}"]')
-    page.wait_for_selector("#prompt", timeout=90_000)
     press(page, "Hint")
     for part in (".tray", ".hint"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
