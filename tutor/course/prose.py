@@ -11,12 +11,9 @@ MAX_PROSE_LENGTH = 2_000
 MAX_BRACKETS = 50
 MAX_NESTING = 8
 
-_TAGS = {"p", "strong", "em", "ul", "ol", "li", "a", "br", "code", "blockquote", "h3"}
-_TABLE_TAGS = {"table", "thead", "tbody", "tr", "th", "td"}
-
 
 def _check_size(step: Step) -> None:
-    """Markdown's time grows steeply with brackets and with nesting."""
+    """Brackets and nesting are what make Markdown slow."""
     text = "\n".join(line for _, line in step.prose)
     if len(text) > MAX_PROSE_LENGTH:
         raise Fault(step.line, f"A step can have {MAX_PROSE_LENGTH:,} characters of text. Split it in two.")
@@ -28,20 +25,14 @@ def _check_size(step: Step) -> None:
 
 
 def to_html(step: Step, context: Context) -> str:
-    import markdown
-    import nh3
+    from tutor.course.markup import render
 
     _check_size(step)
     lines = []
     for number, line in step.prose:
         with at_line(number):
-            lines.append(re.sub(r"^( *)[•–] +", r"\1- ", fill_in(line, context)))
-    converter = markdown.Markdown(extensions=["tables"])
-    converter.preprocessors.deregister("html_block")
-    converter.inlinePatterns.deregister("html")
-    rendered = converter.convert("\n".join(lines))
-    schemes = {"http", "https", "mailto"}
-    return nh3.clean(rendered, tags=_TAGS | _TABLE_TAGS, attributes={"a": {"href"}}, url_schemes=schemes)
+            lines.append(fill_in(line, context))
+    return render("\n".join(lines))
 
 
 def plain_text(markup: str) -> str:
@@ -63,8 +54,8 @@ def link_terms(markup: str, terms: Mapping[str, str], glossary: str) -> str:
         term = unused.pop(match[0].lower(), None)
         if term is None:
             return match[0]
-        meaning = html.escape(terms[term])
-        return f'<a class="term" href="{glossary}#{slug(term)}" data-meaning="{meaning}">{match[0]}</a>'
+        address, meaning = html.escape(f"{glossary}#{slug(term)}"), html.escape(terms[term])
+        return f'<a class="term" href="{address}" data-meaning="{meaning}">{match[0]}</a>'
 
     skipped = r"(?s:<a .*?</a>|<table>.*?</table>|<[^>]*>)"
     return re.sub(rf"{skipped}|\b(?:{'|'.join(words)})\b", link, markup)
