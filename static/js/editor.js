@@ -3,9 +3,11 @@ import { fetchPage, onPage, parse } from "./swap.js";
 
 const QUIET_MS = 400;
 const field = () => document.getElementById("text");
+const unsaved = () => field()?.value !== field()?.defaultValue;
 let timer;
 
 async function preview() {
+  if (!field()) return; // A sign-in form has taken the editor's place.
   const { form, value } = field();
   const { status, text } = await fetchPage(form.dataset.preview, new FormData(form));
   if (field()?.value !== value) return;
@@ -26,7 +28,7 @@ document.addEventListener("input", () => {
   timer = setTimeout(preview, QUIET_MS);
 });
 document.addEventListener("click", ({ target }) => target.dataset.line && selectLine(target.dataset.line));
-addEventListener("beforeunload", (event) => field().value !== field().defaultValue && event.preventDefault());
+addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
 onPage(() => clearTimeout(timer));
 // Anything typed while this file was loading.
-if (field().value !== field().defaultValue) preview();
+if (unsaved()) preview();

@@ -46,6 +46,8 @@ EXAMPLES = re.findall(r"(?s)````markdown\n(.*?)````", GUIDE)
             "do not hold 6",
         ),
         ("```scenario\nplayers: Jo\nscript:\n  - box: ones\n```", 8, "starts by rolling"),
+        ("Hi {{ if danish }}", 5, "name any of c2406"),
+        ("Hi {{ if yatzy }} there", 5, "at the very end of its line"),
     ],
 )
 def test_faults_are_reported_by_line(body, line, words):
@@ -85,7 +87,7 @@ def test_values_stay_text():
 def test_markdown_runs_no_code_and_loads_nothing():
     attack = "<script>x()</script>\n\n[a](javascript:alert(1)) ![b](//a.test/b.png) <b onclick=x>"
     html = Lesson("x", HEAD + attack).screens[0].html
-    assert not re.search(r"<script|<img|<b |javascript:", html)
+    assert not re.search(r"<script|<img|<b |<a ", html)
     assert "&lt;script&gt;" in html
 
 
@@ -126,4 +128,4 @@ def test_the_guide_shows_every_block_field_and_value():
     assert [
         name for kind in BLOCKS.values() for name in kind.fields if not re.search(rf"`{name}`|{name}:", GUIDE)
     ] == []
-    assert set(re.findall(r"{{ ([\w-]+)", "".join(EXAMPLES))) == set(VALUES)
+    assert set(re.findall(r"{{ ([\w-]+)", "".join(EXAMPLES))) == {*VALUES, "if", "unless"}

@@ -4,49 +4,50 @@ import re
 
 import pytest
 
-from tests.support.people import hidden_fields, wrong_answer
+from tests.support.people import Visitor, hidden_fields, wrong_answer
 from tutor.course.catalog import FIRST_LESSON, Course
 from tutor.course.prose import plain_text
-from tutor.store import steps
+from tutor.rules.rulesets import RULE_SETS
+from tutor.store import answers, steps
 
 LESSONS = Course().lessons
 
 
-def play_lesson(visitor, lesson, wrong_first=False):
+def play_lesson(visitor, lesson, wrong_first, own_rules):
     visitor.get(f"/learn/{lesson.id}")
     for screen in lesson.screens:
         assert (visitor.status, visitor.path) == (200, f"/learn/{lesson.id}/{screen.key}")
+        assert ("Yours are different" in visitor.text) == (screen.rules != own_rules)
         if screen.ask is None:
             visitor.submit()
             continue
         question = screen.ask(hidden_fields(visitor.html)["seed"])
         wrong = wrong_answer(question) if wrong_first else None
-        assert (
-            wrong or not wrong_first or screen.scripted or "may go" in question.prompt or not question.hints
-        )
+        assert wrong or not wrong_first or question.form in ("dice", "box", "move")
         if wrong:
             visitor.answer(question, wrong)
-            assert question.grade(wrong).explanation in visitor.text
+            assert " ".join(question.grade(wrong).explanation.split()) in visitor.text
             assert "✓ Yes!" not in visitor.text
         if wrong and not screen.one_try:
-            visitor.get(visitor.path, again="")
+            visitor.submit(again="")
         if not (wrong and screen.one_try):
             visitor.answer(question)
             assert screen.scripted or screen.experiment or "✓ Yes!" in visitor.text
         if not screen.scripted:
             visitor.get(re.search(r'class="button primary" href="([^"]+)"[^>]*>Next', visitor.html)[1])
-    assert visitor.path == f"/finished/{lesson.id}"
+    assert visitor.path == f"/finished/{lesson.id}" and "Nearly there" not in visitor.text
 
 
-@pytest.mark.parametrize("wrong_first", [False, True], ids=["rightly", "wrongly"])
 @pytest.mark.parametrize("lesson_id", [lesson.id for lesson in LESSONS.values() if not lesson.is_page])
-def test_every_step(visitor, db, course, lesson_id, wrong_first):
-    lesson = course.lessons[lesson_id]
-    assert lesson.faults == []
-    assert len({screen.fingerprint for screen in lesson.screens}) == len(lesson.screens)
-    play_lesson(visitor, lesson, wrong_first)
-    assert steps.lessons(db, visitor.id)[lesson_id]
-    assert lesson_id == FIRST_LESSON or lesson.screens[-1].heading == "Check yourself"
+def test_every_step_under_every_rule_set(app, db, course, lesson_id):
+    written = course.lessons[lesson_id]
+    assert written.faults == []
+    for rules in RULE_SETS.values():
+        lesson, visitor = written.under(rules), Visitor(app).post("/me", do="save", rules=rules.id)
+        assert len({screen.fingerprint for screen in lesson.screens}) == len(lesson.screens)
+        play_lesson(visitor, lesson, rules.id in ("c2406", "scandinavian"), rules)
+        assert steps.lessons(db, visitor.id)[lesson_id]
+        assert lesson_id == FIRST_LESSON or lesson.screens[-1].heading == "Check yourself"
 
 
 @pytest.mark.parametrize("lesson_id", [lesson.id for lesson in LESSONS.values() if lesson.is_page])
@@ -56,9 +57,10 @@ def test_reference_pages_and_their_links(visitor, lesson_id):
     assert {visitor.get(link).status for link in re.findall(r'href="(/[^"#]*)', page)} == {200}
 
 
-def test_the_five_minute_path_is_at_most_450_words(course):
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_the_five_minute_path_is_at_most_450_words(course, rules):
     said = []
-    for screen in course.lessons[FIRST_LESSON].screens:
+    for screen in course.lessons[FIRST_LESSON].under(rules).screens:
         question = screen.ask and screen.ask("")
         said += [screen.heading, plain_text(screen.html), screen.caption]
         if question:
@@ -70,11 +72,37 @@ def test_the_worked_card_comes_to_310(course):
     assert course.lessons["adding-up"].screens[3].ask("").answer == "310"
 
 
-def test_a_legal_move_off_the_script_is_allowed_and_the_story_resumes(visitor, course):
-    asking, following = course.lessons["sample-round"].screens[1:3]
-    visitor.get(f"/learn/sample-round/{asking.key}").answer(asking.ask(""), "keep:6")
-    assert "That move is allowed too" in visitor.text and "Keep 4-4-4" in visitor.text
-    assert f"/{following.key}" in visitor.html
+def test_a_story_never_praises_a_box_that_it_did_not_ask_for(course):
+    asking = [screen for lesson in course.path for screen in lesson.screens if screen.scripted]
+    verdicts = {
+        screen.ask("").grade(option.value).verdict
+        for screen in asking
+        for option in screen.ask("").options
+        if option.value != screen.scripted
+    }
+    assert verdicts == {"allowed", "wrong"}
+
+
+@pytest.mark.parametrize(
+    ("path", "other", "asked_for"),
+    [
+        ("five-minutes/roll-keep-roll-again.4", {"answer": "fill:yahtzee:0"}, {"answer": "fill:fives:0"}),
+        ("sample-round/jo-and-lee-play.2", {"die": [3]}, {"die": [0, 1, 4]}),
+        ("a-turn/pick-your-keepers", {"die": [1]}, {"die": [0, 2, 4]}),
+        ("a-turn/you-can-stop-early", {"answer": "fill:chance:0"}, {"answer": "fill:large-straight:0"}),
+    ],
+)
+def test_a_move_that_is_only_allowed_gets_a_neutral_word_and_another_try(visitor, db, path, other, asked_for):
+    visitor.get(f"/learn/{path}").submit(other)
+    assert "That move is allowed, but" in visitor.text and not re.search("Yes!|Not quite", visitor.text)
+    assert answers.everything(db, visitor.id) == [] and steps.lessons(db, visitor.id) == {}
+    visitor.submit(asked_for)
+    assert [(answer.correct, answer.hints) for answer in answers.everything(db, visitor.id)] == [(True, 1)]
+
+
+def test_a_move_against_the_rules_is_wrong(visitor):
+    visitor.get("/learn/extra-yahtzees/lightning-strikes-twice.3").submit(answer="fill:chance:0")
+    assert "Not quite" in visitor.text and "fill:" not in visitor.text
 
 
 def test_terms_explain_themselves(visitor):

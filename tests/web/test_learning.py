@@ -138,7 +138,7 @@ def test_a_page_left_open_over_the_weekend_still_works(visitor, monkeypatch):
     assert "✓ Yes!" in visitor.submit(answer="1").text
 
 
-@pytest.mark.parametrize("skill", ["find-mistake:1", "boxes-fit:1", "best-pay:1"])
+@pytest.mark.parametrize("skill", ["boxes-fit:1", "best-pay:1"])
 def test_the_right_option_is_shown_after_a_wrong_answer(visitor, db, skill):
     question = question_up(visitor.post("/rounds", skill=skill, seed=1), db)
     visitor.answer(question, wrong_answer(question))

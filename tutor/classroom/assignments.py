@@ -1,17 +1,19 @@
 """Work that a teacher sets, and how far each pupil is with it."""
 
+import math
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
+from tutor.course.lesson import Lesson
 from tutor.errors import Refusal, quoted
 from tutor.practice import rounds as running
-from tutor.practice.skills import quiz_recipes, read_skill
-from tutor.rules.rulesets import DEFAULT_RULES, read_rules
+from tutor.practice.skills import Recipe, read_skill
+from tutor.rules.rulesets import DEFAULT_RULES, Rules, read_rules
 from tutor.store import classes, learners, rounds, steps
-from tutor.store.classes import Assignment
+from tutor.store.classes import Assignment, Class
 from tutor.store.database import Database
 from tutor.store.learners import Learner
 
@@ -44,7 +46,12 @@ class Progress:
 
     @property
     def late(self) -> bool:
-        return not self.done and "" < self.assignment.due < date.today().isoformat()
+        wanted = not (self.done or self.assignment.withdrawn_at)
+        return wanted and "" < self.assignment.due < date.today().isoformat()
+
+
+def lesson_task(lesson: Lesson, rules: Rules) -> Task:
+    return Task(Work.LESSON, lesson.under(rules).title, lesson.id)
 
 
 def quiz_task(skill_id: str, level: int, count: int, title: str = "") -> Task:
@@ -61,6 +68,7 @@ def assign(
     pupil_ids: Sequence[str] = (),
     due: str = "",
     rules: str = DEFAULT_RULES.key,
+    plan: str = "",
 ) -> None:
     """No pupils means the whole class, with those who join later. A double click sets the work once."""
     try:
@@ -68,15 +76,38 @@ def assign(
     except ValueError:
         raise Refusal(f"{quoted(due)} is not a date. Write it as year-month-day.") from None
     work = (task.kind, task.title, task.target, task.level, task.count, read_rules(rules).key, due)
-    assignment = Assignment(0, class_id, *work, whole_class=not pupil_ids, at=time.time())
+    assignment = Assignment(0, class_id, *work, whole_class=not pupil_ids, at=time.time(), plan=plan)
     with db.transaction():
         if not set(pupil_ids) <= {pupil.id for pupil in learners.in_class(db, class_id)}:
             raise Refusal("One of those pupils is no longer in this class.")
         for earlier in classes.assignments(db, class_id):
             same = replace(earlier, id=0, at=assignment.at) == assignment and earlier.at > assignment.at - 60
-            if same and classes.assigned(db, earlier.id) == set(pupil_ids):
+            if (
+                same
+                and classes.assigned(db, earlier.id) == set(pupil_ids)
+                and not classes.is_begun(db, earlier.id)
+            ):
                 return
         classes.assign(db, assignment, set(pupil_ids))
+
+
+def plans_assigned(db: Database, class_id: int) -> dict[str, float]:
+    """When each plan that the whole class still has was last set."""
+    standing = (work for work in classes.assignments(db, class_id) if not work.withdrawn_at)
+    return {work.plan: work.at for work in standing if work.plan and work.whole_class}
+
+
+def usual_rules(db: Database, class_id: int) -> Rules:
+    """Those of the class's latest work."""
+    earlier = classes.assignments(db, class_id)
+    return read_rules(earlier[-1].rules) if earlier else DEFAULT_RULES
+
+
+def retitle(db: Database, lessons: Mapping[str, Lesson]) -> None:
+    """Gives the assignments of these lessons the titles that the lessons have now."""
+    for lesson_id, rules, title in classes.lesson_titles(db):
+        if lesson_id in lessons and (now := lessons[lesson_id].under(read_rules(rules)).title) != title:
+            classes.retitle(db, lesson_id, rules, now)
 
 
 def round_id(assignment: Assignment, pupil: Learner) -> str:
@@ -85,22 +116,27 @@ def round_id(assignment: Assignment, pupil: Learner) -> str:
 
 def begin_round(db: Database, assignment: Assignment, pupil: Learner) -> str:
     """The round's id is also its seed, so each pupil gets different dice at the same level."""
-    seed, kind, recipes = round_id(assignment, pupil), running.Kind.PRACTICE, []
+    seed = round_id(assignment, pupil)
     if assignment.kind == Work.QUIZ:
-        skill, kind = read_skill(assignment.target), running.Kind.QUIZ
-        recipes = quiz_recipes(skill, assignment.level, assignment.rules, seed, assignment.count)
-    round_ = running.new_round(seed, pupil.id, kind, assignment.title, assignment.rules, recipes)
-    rounds.add(db, replace(round_, assignment_id=assignment.id))
+        recipe = Recipe(assignment.target, assignment.level, assignment.rules, seed)
+        round_ = running.new_quiz(seed, pupil.id, assignment.title, recipe, assignment.count)
+    else:
+        round_ = running.new_round(seed, pupil.id, running.Kind.PRACTICE, assignment.title, assignment.rules)
+    with db.transaction():
+        rounds.add(db, replace(round_, assignment_id=assignment.id))
+        classes.begin(db, pupil.id, assignment.id)
     return seed
 
 
-def progress_of(db: Database, pupil: Learner) -> list[Progress]:
-    """A lesson counts when it is finished after it was set."""
-    lessons, found = steps.lessons(db, pupil.id), []
-    for assignment in classes.assignments_for(db, pupil.class_id or 0, pupil.id):
+def _progress(db: Database, pupil: Learner, work: Sequence[Assignment]) -> list[Progress]:
+    """A lesson counts when it is finished while it is set, even in a class that the pupil has since left."""
+    begun, finished, found = classes.begun_by(db, pupil.id), steps.lessons(db, pupil.id), []
+    for assignment in work:
         if assignment.kind == Work.LESSON:
-            finished_at = lessons.get(assignment.target) or 0
-            found.append(Progress(assignment, assignment.target in lessons, finished_at > assignment.at))
+            until = assignment.withdrawn_at or math.inf
+            in_time = assignment.at < (finished.get(assignment.target) or 0) < until
+            done = bool(begun.get(assignment.id)) or (in_time and assignment.class_id == pupil.class_id)
+            found.append(Progress(assignment, done or assignment.id in begun, done))
         elif round_ := rounds.get(db, pupil.id, round_id(assignment, pupil)):
             found.append(Progress(assignment, True, round_.finished, f"{round_.rights} of {round_.answered}"))
         else:
@@ -108,12 +144,42 @@ def progress_of(db: Database, pupil: Learner) -> list[Progress]:
     return found
 
 
-def class_progress(db: Database, class_id: int) -> dict[Assignment, dict[str, Progress]]:
+def work_for(db: Database, learner: Learner) -> list[Progress]:
+    """What a pupil's home page lists. Of a lesson that is set twice, only the later."""
+    work = classes.assignments_for(db, learner.class_id, learner.id) if learner.class_id else []
+    latest = {(item.target if item.kind == Work.LESSON else item.id): item for item in work}
+    return _progress(db, learner, sorted(latest.values(), key=lambda item: item.id))
+
+
+def lesson_work(db: Database, learner: Learner, lesson_id: str) -> list[Progress]:
+    """A pupil's assignments of one lesson, the latest last."""
+    work = classes.assignments_for(db, learner.class_id, learner.id) if learner.class_id else []
+    of_lesson = [item for item in work if (item.kind, item.target) == (Work.LESSON, lesson_id)]
+    return _progress(db, learner, of_lesson) if of_lesson else []
+
+
+def progress_of(db: Database, pupil: Learner) -> list[Progress]:
+    """The work that is set, and whatever the pupil began of withdrawn work or in an earlier class."""
+    history = _progress(db, pupil, classes.history_of(db, pupil.class_id or 0, pupil.id))
+    return [progress for progress in history if progress.begun or not progress.assignment.withdrawn_at]
+
+
+def leavers(db: Database, class_: Class) -> list[Learner]:
+    """Pupils who began some of the class's work, and are now in another of its teacher's classes."""
+    taught = {other.id for other in classes.taught_by(db, class_.teacher_id)}
+    found = (learners.get(db, pupil_id) for pupil_id in sorted(classes.leavers(db, class_.id)))
+    return [pupil for pupil in found if pupil and pupil.class_id in taught]
+
+
+def class_progress(
+    db: Database, class_id: int, pupils: Sequence[Learner]
+) -> dict[Assignment, dict[str, Progress]]:
     """The newest assignment first, each with its pupils by id."""
     found: dict[Assignment, dict[str, Progress]] = {
         a: {} for a in reversed(classes.assignments(db, class_id))
     }
-    for pupil in learners.in_class(db, class_id):
-        for progress in progress_of(db, pupil):
-            found.setdefault(progress.assignment, {})[pupil.id] = progress
+    for pupil in pupils:
+        for progress in _progress(db, pupil, classes.history_of(db, pupil.class_id or 0, pupil.id)):
+            if progress.assignment in found:
+                found[progress.assignment][pupil.id] = progress
     return found

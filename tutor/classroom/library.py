@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
+from tutor.classroom import assignments
 from tutor.course.lesson import Lesson, examine
-from tutor.course.screens import Screen
-from tutor.course.source import MAX_LESSON_LENGTH, Fault
+from tutor.course.source import MAX_LESSON_LENGTH
 from tutor.errors import Refusal
 from tutor.store import classes, teachers
 from tutor.store.database import Database
@@ -18,6 +18,7 @@ MAX_DRAFT_LENGTH = 2 * MAX_LESSON_LENGTH
 BLANK = """\
 ---
 title: My lesson
+follows: all
 ---
 
 ## Try it
@@ -47,32 +48,50 @@ def lessons_by(db: Database, teacher_id: int) -> list[Lesson]:
     return [published(written) for written in teachers.lessons_by(db, teacher_id)]
 
 
-def find(db: Database, lesson_id: str, teacher_id: int) -> Lesson | None:
+def written_as(db: Database, lesson_id: str) -> WrittenLesson | None:
     match = re.fullmatch(r"own:([0-9]{1,9})", lesson_id)
-    written = match and teachers.lesson(db, int(match[1]))
-    return published(written) if written and written.teacher_id == teacher_id else None
+    return teachers.lesson(db, int(match[1])) if match else None
+
+
+def inherited_by(db: Database, teacher_id: int) -> list[Lesson]:
+    """Colleagues' lessons that came with a class."""
+    found = (written_as(db, lesson_id) for lesson_id in sorted(classes.lessons_assigned(db, teacher_id)))
+    return [published(written) for written in found if written and written.teacher_id != teacher_id]
+
+
+def find(db: Database, lesson_id: str, teacher_id: int) -> Lesson | None:
+    written = written_as(db, lesson_id)
+    if written and (
+        written.teacher_id == teacher_id or lesson_id in classes.lessons_assigned(db, teacher_id)
+    ):
+        return published(written)
+    return None
 
 
 def copy(db: Database, teacher_id: int, original: Lesson | None) -> int:
     if len(teachers.lessons_by(db, teacher_id)) >= MAX_LESSONS:
         raise Refusal(f"A teacher can keep {MAX_LESSONS} lessons. Delete one first.")
-    text = (
-        re.sub(r"(?m)^(title: [^\r\n]{1,70})(?=\r?$)", r"\1 (copy)", original.text, count=1)
-        if original
-        else BLANK
-    )
+    title = r"(?m)^(title: [^\r\n{]{1,70}?)(?= *(?:\{\{.*)?\r?$)"
+    text = re.sub(title, r"\1 (copy)", original.text) if original else BLANK
     return teachers.add_lesson(db, WrittenLesson(0, teacher_id, text, text))
 
 
-def save(db: Database, written: WrittenLesson, text: str) -> tuple[list[Screen], list[Fault]]:
+def save(db: Database, written: WrittenLesson, text: str) -> None:
     """A broken text is kept as the draft, while pupils go on seeing the last one that worked."""
     if len(text) > MAX_DRAFT_LENGTH:
         raise Refusal(f"A lesson can have {MAX_LESSON_LENGTH:,} characters at most. Nothing was saved.")
-    screens, faults = examine(text)
-    teachers.save_lesson(db, written.id, draft=text, published=written.published if faults else text)
-    return screens, faults
+    lesson_text = written.published if examine(text)[1] else text
+    lesson = _lesson(written.id, lesson_text)
+    with db.transaction():
+        teachers.save_lesson(db, written.id, draft=text, published=lesson_text)
+        assignments.retitle(db, {lesson.id: lesson})
 
 
 def delete(db: Database, written: WrittenLesson) -> None:
-    classes.withdraw_lesson(db, published(written).id)
-    teachers.erase_lesson(db, written.id)
+    """If a colleague's class still has it set, it passes to that colleague."""
+    lesson_id = published(written).id
+    classes.drop_lesson(db, lesson_id, written.teacher_id)
+    if still_set := classes.with_lesson(db, lesson_id):
+        classes.pass_lesson_on(db, written.id, still_set[0])
+    else:
+        teachers.erase_lesson(db, written.id)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from tutor.classroom.assignments import Task, Work, quiz_task
+from tutor.classroom.assignments import Task, lesson_task, quiz_task
 from tutor.course.catalog import Course
+from tutor.rules.rulesets import Rules
 
 EXIT_QUESTIONS = 3
 
@@ -20,8 +21,8 @@ class Plan:
     level: int
     """Of the worksheet and the exit ticket."""
 
-    def tasks(self, course: Course) -> list[Task]:
-        lessons = [Task(Work.LESSON, course.lessons[lesson].title, lesson) for lesson in self.lessons]
+    def tasks(self, course: Course, rules: Rules) -> list[Task]:
+        lessons = [lesson_task(course.lessons[lesson], rules) for lesson in self.lessons]
         return [*lessons, quiz_task(self.skill, self.level, EXIT_QUESTIONS, f"Exit ticket: {self.title}")]
 
 

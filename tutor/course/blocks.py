@@ -16,12 +16,13 @@ from tutor.errors import Refusal
 from tutor.practice.skills import Recipe, read_skill
 from tutor.questions import arithmetic, cards, hands, strategy
 from tutor.questions.forms import pick_question
-from tutor.questions.question import Feedback, Form, Option, Question, Scene, verdict
+from tutor.questions.question import Feedback, Form, Option, Question, Scene, Verdict, verdict
 from tutor.questions.typed import Unreadable, read_number
 from tutor.questions.working import Working, add_dice, add_numbers, from_par
 from tutor.rules.boxes import FACE_OF, UPPER
 from tutor.rules.dice import HAND_SIZE, Dice, read_dice, read_hand
-from tutor.rules.position import Fill, Position
+from tutor.rules.notation import read_choice
+from tutor.rules.position import Fill, IllegalMove, Position
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import score
 from tutor.rules.words import box_name, score_sentence
@@ -107,9 +108,27 @@ def _worked(fields: Fields, _: Context) -> list[Screen]:
     return [Screen(working=_dice_working(fields, fields.need("dice", read_dice)))]
 
 
+def _asking_for_a_move(question: Question, position: Position) -> Question:
+    """Only a move that breaks a rule is wrong. Any other that was not asked for gets another try."""
+
+    def judge(text: str) -> Feedback:
+        feedback = question.judge(text)
+        if feedback.verdict is not Verdict.WRONG:
+            return feedback
+        try:
+            position.require(read_choice(text))
+        except IllegalMove:
+            return feedback
+        words = f"That move is allowed, but it is not the one asked for. {feedback.explanation} Try again."
+        return Feedback(Verdict.ALLOWED, words, feedback.said)
+
+    return replace(question, judge=judge)
+
+
 def _keep(fields: Fields, context: Context) -> Question:
     position = _position(fields, context)
-    return fields.need("box", lambda text: hands.keep_question(position, box_in(context.rules, text)))
+    question = fields.need("box", lambda text: hands.keep_question(position, box_in(context.rules, text)))
+    return _asking_for_a_move(question, position)
 
 
 def _count(fields: Fields, context: Context) -> Question:
@@ -124,7 +143,8 @@ def _score(fields: Fields, context: Context) -> Question:
 
 def _box(fields: Fields, context: Context) -> Question:
     goal = fields.get("goal", one_of("most", "legal"), "most")
-    return hands.box_question(_position(fields, context), most=goal == "most")
+    position = _position(fields, context)
+    return _asking_for_a_move(hands.box_question(position, most=goal == "most"), position)
 
 
 def _fits(fields: Fields, context: Context) -> Question:

@@ -1,7 +1,7 @@
 """The course: the built-in lessons, and those of an added folder."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +12,7 @@ from tutor.course.source import MAX_LESSON_LENGTH, Fault
 from tutor.decoding import decode
 from tutor.errors import Refusal
 from tutor.paths import bundled
+from tutor.rules.rulesets import Rules
 
 FIRST_LESSON = "five-minutes"
 GLOSSARY = "glossary"
@@ -99,12 +100,14 @@ class Course:
         """The lessons that are done step by step, in order."""
         return [lesson for unit in self.units.values() for lesson in unit if not lesson.is_page]
 
-    @cached_property
-    def terms(self) -> dict[str, str]:
-        return {screen.heading: plain_text(screen.html) for screen in self.lessons[GLOSSARY].screens}
+    def terms(self, rules: Rules) -> dict[str, str]:
+        glossary = self.lessons[GLOSSARY].under(rules)
+        return {screen.heading: plain_text(screen.html) for screen in glossary.screens}
 
-    def up_next(self, begun: dict[str, float | None]) -> Lesson | None:
-        """The lesson last worked on if it is unfinished, else the next unfinished one after it."""
+    def up_next(self, begun: dict[str, float | None], under_way: Container[str]) -> Lesson | None:
+        """The lesson last worked on if it is part done, else the next unfinished one after it."""
         ids = [lesson.id for lesson in self.path]
         start = next((ids.index(lesson_id) for lesson_id in begun if lesson_id in ids), 0)
+        if self.path[start].id in under_way:
+            return self.path[start]
         return next((item for item in self.path[start:] + self.path[:start] if not begun.get(item.id)), None)

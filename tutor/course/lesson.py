@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tutor.course.blocks import BLOCKS, context_of
 from tutor.course.fields import Fields, one_of
@@ -12,23 +12,50 @@ from tutor.course.screens import Screen
 from tutor.course.setups import lesson_rules
 from tutor.course.source import Fault, Step, at_line, split
 from tutor.course.values import Context
+from tutor.course.variants import block_under, read_follows, step_under
 from tutor.errors import quoted
 from tutor.names import read_name
 from tutor.rules.card import Card
-from tutor.rules.rulesets import DEFAULT_RULES
+from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules
+from tutor.rules.words import rules_name
+
+FRONT_FIELDS = ("title", "summary", "rules", "follows", "layout", "then", "id")
+
+_split = lru_cache(maxsize=8)(split)
+"""The variants of a lesson share its steps."""
 
 
 class Lesson:
-    def __init__(self, lesson_id: str, text: str, unit: str = "") -> None:
-        front, self._steps = split(text)
-        fields = Fields.of(front).allow(("title", "summary", "rules", "layout", "then", "id"))
-        self.id = fields.get("id", slug, lesson_id)
+    """A lesson under one rule set: its own, unless `rules` is given. `under` gives it under another."""
+
+    def __init__(self, lesson_id: str, text: str, unit: str = "", rules: Rules | None = None) -> None:
         self.text, self.unit = text, unit
+        front, self._steps = _split(text)
+        fields = Fields.of(block_under(DEFAULT_RULES, front)).allow(FRONT_FIELDS)
+        self.id = fields.get("id", slug, lesson_id)
+        self.is_page = fields.get("layout", one_of("steps", "page"), "steps") == "page"
+        self.follows: list[Rules] = fields.get("follows", read_follows, [])
+        self._follows_house_rules = any(followed.house for followed in self.follows)
+        if self._follows_house_rules and not self.is_page:
+            raise Fault(
+                fields.line_of("follows"), "Only a lesson with “layout: page” can follow house rules."
+            )
+        self.rules = rules or fields.get("rules", lesson_rules, DEFAULT_RULES)
+        self._variants = {self.rules: self}
+
+        fields = Fields.of(block_under(self.rules, front)).allow(FRONT_FIELDS)
         self.title = fields.need("title", lambda title: read_name(title, "title"))
         self.summary = fields.get("summary", str, "")
-        self.rules = fields.get("rules", lesson_rules, DEFAULT_RULES)
-        self.is_page = fields.get("layout", one_of("steps", "page"), "steps") == "page"
         self.offers_game = fields.get("then", one_of("next", "play"), "next") == "play"
+
+    def under(self, wanted: Rules) -> "Lesson":
+        """Under these rules if it follows them, else without their house rules, else as it is."""
+        rules = next((r for r in (wanted, RULE_SETS[wanted.id]) if r in self.follows), self.rules)
+        if rules not in self._variants:
+            variant = Lesson(self.id, self.text, self.unit, rules)
+            variant.id = self.id
+            self._variants[rules] = variant
+        return self._variants[rules]
 
     @cached_property
     def _built(self) -> tuple[list[Screen], list[Fault]]:
@@ -40,27 +67,40 @@ class Lesson:
             used[name] += 1
             return f"{name}.{used[name]}" if used[name] > 1 else name
 
-        for step in self._steps:
+        for written in self._steps:
             try:
-                for screen in self._screens_of(step):
+                step = step_under(self.rules, written)
+                for screen in self._screens_of(step) if step else ():
                     screens.append(
                         replace(screen, key=unique(screen.key), fingerprint=unique(screen.fingerprint))
                     )
             except Fault as fault:
                 faults.append(fault)
+        if not (screens or faults):
+            faults.append(Fault(self._steps[0].line, "Every step is left out. At least one must stay."))
         return screens, faults
 
     @property
     def screens(self) -> list[Screen]:
         return self._built[0]
 
-    @property
+    @cached_property
     def faults(self) -> list[Fault]:
-        """The first fault of each broken step."""
-        return self._built[1]
+        """The first fault of each broken step, under its own rules and under all that it follows."""
+        found = {fault.line: fault for fault in self._built[1]}
+        for rules in self.follows:
+            try:
+                faults = self.under(rules)._built[1]
+            except Fault as in_front_matter:
+                faults = [in_front_matter]
+            for fault in faults:
+                found.setdefault(fault.line, Fault(fault.line, f"Under {rules_name(rules)}: {fault}"))
+        return [found[line] for line in sorted(found)]
 
     def _screens_of(self, step: Step) -> list[Screen]:
-        context, screens = Context(Card(self.rules)), [Screen()]
+        context, screens = Context(Card(self.rules), quick=self._follows_house_rules), [Screen()]
+        if step.blocks and self._follows_house_rules:
+            raise Fault(step.blocks[0].line, "A page that follows house rules cannot hold a block.")
         if len(step.blocks) > 1:
             raise Fault(
                 step.blocks[1].line, "A step holds one block. Start a new step above this one with ##."
@@ -81,24 +121,28 @@ class Lesson:
         return [
             replace(
                 screen,
-                key=slug(step.heading),
+                key=step.key,
                 fingerprint=hashlib.sha256(
                     f"{number} {content or html}".encode(errors="replace")
                 ).hexdigest()[:12],
                 heading=step.heading,
+                rules=context.rules,
                 html="" if number else html,
             )
             for number, screen in enumerate(screens)
         ]
 
+    def screen_at(self, key: str) -> Screen | None:
+        return next((screen for screen in self.screens if screen.key == key), None)
+
     def first_not_done(self, done: set[str]) -> Screen | None:
         return next((screen for screen in self.screens if not {screen.key, screen.fingerprint} & done), None)
 
 
-def examine(text: str) -> tuple[list[Screen], list[Fault]]:
-    """The screens that work, and the faults of the rest."""
+def examine(text: str, rules: Rules = DEFAULT_RULES) -> tuple[list[Screen], list[Fault]]:
+    """The screens that work, under these rules if it follows them, and the faults of the rest."""
     try:
         lesson = Lesson("", text)
     except Fault as fault:
         return [], [fault]
-    return lesson.screens, lesson.faults
+    return (lesson if lesson.faults else lesson.under(rules)).screens, lesson.faults

@@ -14,11 +14,11 @@ from tutor.questions.hands import score_question
 from tutor.questions.question import Feedback, Form, Question, Scene, Verdict
 from tutor.questions.strategy import move_question, open_options
 from tutor.questions.typed import Unreadable
-from tutor.rules.dice import Places, five_alike, places_of, read_dice
+from tutor.rules.dice import Places, five_alike, places_of, read_dice, write_dice
 from tutor.rules.game import Game, Move, Roll
 from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Choice, Fill, IllegalMove
-from tutor.rules.words import score_sentence
+from tutor.rules.words import box_name, score_sentence
 
 SCENARIO_FIELDS = ("rules", "players", "coach", "script")
 MAX_SCRIPT_LENGTH = 60
@@ -104,13 +104,13 @@ def _leading_to(
     elif coached:
         question = move_question(game.position)
     else:
-        question, scripted = _free_move(game, choice, scene), write_choice(choice)
+        question, scripted = _scripted_move(game, choice, scene), write_choice(choice)
     question = replace(question, prompt=prompt, scene=scene)
     return replace(screen, ask=lambda _: question, scripted=scripted, one_try=coached)
 
 
-def _free_move(game: Game, scripted: Choice, scene: Scene) -> Question:
-    """Any legal move is right. One that leaves the script is acknowledged, and the story resumes."""
+def _scripted_move(game: Game, scripted: Choice, scene: Scene) -> Question:
+    """A legal move that leaves the script is not wrong, but the story waits for its own."""
     position = game.position
 
     def judge(text: str) -> Feedback:
@@ -120,11 +120,14 @@ def _free_move(game: Game, scripted: Choice, scene: Scene) -> Question:
         try:
             position.require(choice)
         except IllegalMove as illegal:
-            return Feedback(Verdict.WRONG, str(illegal), text)
+            said = box_name(game.rules, choice.box) if isinstance(choice, Fill) else write_dice(choice.dice)
+            return Feedback(Verdict.WRONG, str(illegal), said)
         why = score_sentence(game.rules, position.score_of(choice)) if isinstance(choice, Fill) else ""
-        story = f"That move is allowed too. Our story goes on this way: {choice_words(position, scripted)}."
-        explanation = why if choice == scripted else f"{why} {story}".strip()
-        return Feedback(Verdict.RIGHT, explanation, choice_words(position, choice))
+        if choice == scripted:
+            return Feedback(Verdict.RIGHT, why, choice_words(position, choice))
+        wanted = choice_words(position, scripted)
+        story = f"That move is allowed, but our story takes another. Try this one: {wanted}."
+        return Feedback(Verdict.ALLOWED, f"{why} {story}".strip(), choice_words(position, choice))
 
     form = Form.BOX if isinstance(scripted, Fill) else Form.MOVE
     return Question("", form, write_choice(scripted), judge, scene, open_options(position))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tutor.questions.question import Question, Scene
 from tutor.questions.working import Working
 from tutor.rules.boxes import Box
-from tutor.rules.rulesets import Rules
+from tutor.rules.rulesets import DEFAULT_RULES, Rules
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Screen:
     """Its place in a link. Progress is matched by this or by the fingerprint, so either may change."""
     fingerprint: str = ""
     heading: str = ""
+    rules: Rules = DEFAULT_RULES
+    """Its lesson's, unless its block names others."""
     html: str = ""
     caption: str = ""
     scene: Scene = field(default_factory=Scene)

@@ -11,15 +11,21 @@ from tutor.rules.boxes import FACE_OF, Box, par, read_box
 from tutor.rules.card import Card, read_card
 from tutor.rules.dice import read_dice, read_hand
 from tutor.rules.position import Choice, Fill, Keep, Position
-from tutor.rules.rulesets import Rules, read_rules
+from tutor.rules.rulesets import DEFAULT_RULES, HOUSE_RULES, Rules, read_rules
 from tutor.rules.scoring import possible_points
 
 CARD_FIELDS = ("rules", "card", "open")
 POSITION_FIELDS = ("dice", "roll", *CARD_FIELDS)
 
 
-def lesson_rules(text: str) -> Rules:
-    rules = read_rules(text.lower())
+def rules_from(text: str, base: Rules) -> Rules:
+    """House rules alone are added to `base`."""
+    key = text.lower()
+    return read_rules(f"{base.key}.{key}" if key.partition(".")[0] in HOUSE_RULES else key)
+
+
+def lesson_rules(text: str, base: Rules = DEFAULT_RULES) -> Rules:
+    rules = rules_from(text, base)
     if rules.several_columns:
         raise Refusal("A lesson shows one column, so it cannot use Triple.")
     return rules
@@ -48,7 +54,7 @@ def _ordinary_points(rules: Rules, box: Box) -> int:
 
 def card_in(fields: Fields, rules: Rules) -> Card:
     """`card` writes entries. `open` names the boxes left open, and fills all others with ordinary scores."""
-    rules = fields.get("rules", lesson_rules, rules)
+    rules = fields.get("rules", lambda text: lesson_rules(text, rules), rules)
     card = fields.get("card", lambda text: _written_card(rules, text), Card(rules))
     still_open = fields.get("open", lambda text: [box_in(rules, p) for p in parts(text)], [*card.open_boxes])
     for box in card.open_boxes:

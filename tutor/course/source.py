@@ -47,6 +47,9 @@ class Step:
     line: int
     prose: list[tuple[int, str]] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
+    other_headings: list[str] = field(default_factory=list)
+    """For other rule sets, on the lines right under the first."""
+    key: str = ""
 
 
 def split(text: str) -> tuple[Block, list[Step]]:
@@ -63,7 +66,11 @@ def split(text: str) -> tuple[Block, list[Step]]:
     steps: list[Step] = []
     for number, line in lines:
         if heading := re.fullmatch(r" *## *([^# ].*)", line):
-            steps.append(Step(heading[1].rstrip("# "), number))
+            above = steps[-1] if steps else None
+            if above and above.heading.endswith("}}") and not (above.prose or above.blocks):
+                above.other_headings.append(heading[1])
+            else:
+                steps.append(Step(heading[1].rstrip("# "), number))
         elif not steps:
             if line:
                 raise Fault(

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from tutor.coach.advice import Advice, best_average, expected_total, worth_if_open
 from tutor.coach.odds import best_chance
 from tutor.course.fields import number_from
-from tutor.course.setups import box_in, read_written_choice
+from tutor.course.setups import box_in, read_written_choice, rules_from
 from tutor.errors import Refusal, quoted
 from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, par
 from tutor.rules.card import Card
 from tutor.rules.dice import read_dice, read_hand
 from tutor.rules.position import Position
-from tutor.rules.rulesets import Rules, read_rules
+from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import first_roll_count, score
 from tutor.rules.words import EXTRA_ORDER, box_name, needs, pays
 
@@ -25,6 +25,8 @@ class Context:
 
     card: Card
     position: Position | None = None
+    quick: bool = False
+    """The step is checked under so many rule sets that nothing may be solved for it."""
 
     @property
     def rules(self) -> Rules:
@@ -101,15 +103,22 @@ VALUES: dict[str, Callable[..., object]] = {
     "alone": _alone,
     "boxes": _boxes,
     "extra-order": lambda context: "\n".join(f"1. {EXTRA_ORDER[step]}" for step in context.rules.extra_steps),
+    "name": lambda context, box: box_name(context.rules, box_in(context.rules, box)),
 }
+_SOLVED = ("first-rolls", "odds", "average", "cost", "worth", "alone")
 
 
 def _value(text: str, context: Context) -> str:
     name, *words = text.lower().split() or [""]
     if words[-2:-1] == ["in"]:
-        context, words = replace(context, card=Card(read_rules(words[-1])), position=None), words[:-2]
+        card = Card(rules_from(words[-1], context.rules))
+        context, words = replace(context, card=card, position=None), words[:-2]
+    if name in ("if", "unless"):
+        raise Refusal("A condition goes at the very end of its line.")
     if name not in VALUES:
         raise Refusal(f"There is no value called {quoted(name)}. The values are {', '.join(VALUES)}.")
+    if context.quick and name in _SOLVED:
+        raise Refusal(f"A page that follows house rules cannot use the value {quoted(name)}.")
     signature = inspect.signature(VALUES[name])
     try:
         signature.bind(context, *words)

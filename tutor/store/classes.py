@@ -1,6 +1,7 @@
 """Classes, and what is assigned to them."""
 
 import time
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -30,13 +31,16 @@ class Assignment:
     kind: str
     title: str
     target: str
-    """A lesson's or a skill's id."""
+    """A lesson's or a skill's id. Empty for practice, and once a written lesson is deleted."""
     level: int
     count: int
     rules: str
     due: str
     whole_class: bool
     at: float
+    withdrawn_at: float = 0
+    plan: str = ""
+    """The lesson plan that it came with."""
 
 
 def add(db: Database, class_: Class) -> int:
@@ -60,13 +64,22 @@ def update(db: Database, class_id: int, **changes: object) -> None:
 
 
 def hand_over(db: Database, class_id: int, teacher_id: int) -> None:
-    """Written lessons stay with their author, so their assignments are withdrawn."""
-    with db.transaction():
-        db.change("DELETE FROM assignments WHERE class_id = ? AND target LIKE 'own:%'", class_id)
-        update(db, class_id, teacher_id=teacher_id)
+    """Written lessons stay their author's. The new teacher reaches them through the class's assignments."""
+    update(db, class_id, teacher_id=teacher_id)
 
 
 def erase(db: Database, class_id: int) -> None:
+    """An assignment that a pupil began before moving away goes to their class, withdrawn, for its results."""
+    moved_to = (
+        "SELECT min(l.class_id) FROM begun JOIN learners l ON l.id = learner_id "
+        "WHERE assignment_id = assignments.id AND l.class_id != ?1"
+    )
+    db.change(
+        f"UPDATE assignments SET class_id = ({moved_to}), whole_class = 0, "
+        f"withdrawn_at = iif(withdrawn_at, withdrawn_at, ?2) WHERE class_id = ?1 AND ({moved_to}) NOTNULL",
+        class_id,
+        time.time(),
+    )
     db.erase("classes", class_id)
 
 
@@ -78,12 +91,31 @@ def assign(db: Database, assignment: Assignment, learner_ids: Iterable[str]) -> 
 
 
 def assignments(db: Database, class_id: int) -> list[Assignment]:
+    """The withdrawn ones too."""
     return db.all(Assignment, "SELECT * FROM assignments WHERE class_id = ? ORDER BY id", class_id)
 
 
+def work_stamp(db: Database, class_id: int) -> str:
+    """Changes whenever work is set, renamed or withdrawn."""
+    sql = "SELECT id, title FROM assignments WHERE class_id = ? AND NOT withdrawn_at ORDER BY id"
+    return f"{zlib.crc32(repr(db.rows(sql, class_id)).encode()):x}"
+
+
+_SET_FOR = (
+    "class_id = ?1 AND (whole_class OR id IN (SELECT assignment_id FROM assigned WHERE learner_id = ?2))"
+)
+
+
 def assignments_for(db: Database, class_id: int, learner_id: str) -> list[Assignment]:
-    named = "SELECT 1 FROM assigned WHERE assignment_id = id AND learner_id = ?"
-    sql = f"SELECT * FROM assignments WHERE class_id = ? AND (whole_class OR EXISTS ({named})) ORDER BY id"
+    """The work that is set for a pupil now."""
+    sql = f"SELECT * FROM assignments WHERE {_SET_FOR} AND NOT withdrawn_at ORDER BY id"
+    return db.all(Assignment, sql, class_id, learner_id)
+
+
+def history_of(db: Database, class_id: int, learner_id: str) -> list[Assignment]:
+    """All that was ever set for a pupil in this class, and all that they began in another."""
+    begun = "id IN (SELECT assignment_id FROM begun WHERE learner_id = ?2)"
+    sql = f"SELECT * FROM assignments WHERE {_SET_FOR} OR {begun} ORDER BY id"
     return db.all(Assignment, sql, class_id, learner_id)
 
 
@@ -93,9 +125,69 @@ def assigned(db: Database, assignment_id: int) -> set[str]:
     }
 
 
+def begin(db: Database, learner_id: str, assignment_id: int, lesson_done: bool = False) -> None:
+    sql = f"INSERT OR {'REPLACE' if lesson_done else 'IGNORE'} INTO begun VALUES (?, ?, ?)"
+    db.change(sql, learner_id, assignment_id, lesson_done)
+
+
+def begun_by(db: Database, learner_id: str) -> dict[int, bool]:
+    """For each assignment begun: whether it is a lesson that was done."""
+    return dict(db.rows("SELECT assignment_id, lesson_done FROM begun WHERE learner_id = ?", learner_id))
+
+
+def is_begun(db: Database, assignment_id: int) -> bool:
+    return bool(db.value("SELECT 1 FROM begun WHERE assignment_id = ?", assignment_id))
+
+
+def leavers(db: Database, class_id: int) -> set[str]:
+    """Pupils who began some of the class's work, and are now in another."""
+    sql = (
+        "SELECT l.id FROM assignments a JOIN begun ON assignment_id = a.id "
+        "JOIN learners l ON l.id = learner_id WHERE a.class_id = ?1 AND l.class_id != ?1"
+    )
+    return {row[0] for row in db.rows(sql, class_id)}
+
+
 def withdraw(db: Database, class_id: int, assignment_id: int) -> None:
-    db.change("DELETE FROM assignments WHERE id = ? AND class_id = ?", assignment_id, class_id)
+    sql = "UPDATE assignments SET withdrawn_at = ? WHERE id = ? AND class_id = ? AND NOT withdrawn_at"
+    db.change(sql, time.time(), assignment_id, class_id)
 
 
-def withdraw_lesson(db: Database, lesson_id: str) -> None:
-    db.change("DELETE FROM assignments WHERE kind = 'lesson' AND target = ?", lesson_id)
+def lessons_assigned(db: Database, teacher_id: int) -> set[str]:
+    """The ids of the lessons ever set in any of a teacher's classes."""
+    sql = "SELECT target FROM assignments JOIN classes c ON c.id = class_id WHERE kind = 'lesson'"
+    return {row[0] for row in db.rows(f"{sql} AND teacher_id = ?", teacher_id)}
+
+
+def with_lesson(db: Database, lesson_id: str) -> list[Class]:
+    """The classes for which a lesson is set now."""
+    ids = "SELECT class_id FROM assignments WHERE kind = 'lesson' AND target = ? AND NOT withdrawn_at"
+    return db.all(Class, f"SELECT * FROM classes WHERE id IN ({ids}) ORDER BY id", lesson_id)
+
+
+def lesson_titles(db: Database) -> list[tuple[str, str, str]]:
+    """Each assigned lesson's id, the rules that it is set under, and the title that it goes by."""
+    return db.rows("SELECT DISTINCT target, rules, title FROM assignments WHERE kind = 'lesson'")
+
+
+def retitle(db: Database, lesson_id: str, rules: str, title: str) -> None:
+    sql = "UPDATE assignments SET title = ? WHERE kind = 'lesson' AND target = ? AND rules = ?"
+    db.change(sql, title, lesson_id, rules)
+
+
+def drop_lesson(db: Database, lesson_id: str, teacher_id: int) -> None:
+    """Withdraws it from a teacher's classes, which keep its title and their results."""
+    db.change(
+        "UPDATE assignments SET target = '', withdrawn_at = iif(withdrawn_at, withdrawn_at, ?) "
+        "WHERE kind = 'lesson' AND target = ? AND class_id IN (SELECT id FROM classes WHERE teacher_id = ?)",
+        time.time(),
+        lesson_id,
+        teacher_id,
+    )
+
+
+def pass_lesson_on(db: Database, written_id: int, class_: Class) -> None:
+    """A written lesson becomes that of the class's teacher, without its author's draft."""
+    db.change(
+        "UPDATE lessons SET teacher_id = ?, draft = published WHERE id = ?", class_.teacher_id, written_id
+    )

@@ -12,10 +12,24 @@ def mark(db: Database, learner_id: str, lesson: str, step: str, fingerprint: str
     db.change(sql, learner_id, lesson, step, fingerprint, time.time())
 
 
+def finished_at(db: Database, learner_id: str, lesson: str) -> float:
+    """When it was last finished, or 0."""
+    sql = "SELECT at FROM steps WHERE learner_id = ? AND lesson = ? AND step = ?"
+    return db.value(sql, learner_id, lesson, FINISHED) or 0
+
+
 def done_in(db: Database, learner_id: str, lesson: str) -> set[str]:
-    """The keys and fingerprints of the steps done."""
-    sql = "SELECT step, fingerprint FROM steps WHERE learner_id = ? AND lesson = ?"
-    return {name for row in db.rows(sql, learner_id, lesson) for name in row if name}
+    """The keys and fingerprints of the steps done since the lesson was last finished."""
+    sql = "SELECT step, fingerprint FROM steps WHERE learner_id = ? AND lesson = ? AND at > ?"
+    rows = db.rows(sql, learner_id, lesson, finished_at(db, learner_id, lesson))
+    return {name for row in rows for name in row if name}
+
+
+def under_way(db: Database, learner_id: str) -> set[str]:
+    """The lessons that are part done, for the first time or again."""
+    sql = "SELECT lesson FROM steps WHERE learner_id = ? GROUP BY lesson"
+    rows = db.rows(f"{sql} HAVING max(at) > max(iif(step = ?, at, 0))", learner_id, FINISHED)
+    return {row[0] for row in rows}
 
 
 def lessons(db: Database, learner_id: str) -> dict[str, float | None]:

@@ -4,6 +4,7 @@ from flask import Blueprint, render_template
 
 from tutor.classroom import assignments
 from tutor.course.catalog import FIRST_LESSON
+from tutor.rules.rulesets import read_rules
 from tutor.store import activities, games, steps
 from tutor.web import identity
 from tutor.web.access import Rule, route
@@ -15,14 +16,16 @@ blueprint = Blueprint("home", __name__)
 @route(blueprint, "/", Rule.LEARNER)
 def home() -> str:
     learner, course = identity.learner(), site().course
-    begun = steps.lessons(db(), learner.id)
+    begun, under_way = steps.lessons(db(), learner.id), steps.under_way(db(), learner.id)
     return render_template(
         "home.html",
         course=course,
+        rules=read_rules(learner.rules),
         begun=begun,
+        under_way=under_way,
         first=FIRST_LESSON,
-        up_next=course.up_next(begun),
+        up_next=course.up_next(begun, under_way),
         open_games=games.latest(db(), learner.id, 1, finished=False),
-        work=assignments.progress_of(db(), learner) if learner.class_id else [],
+        work=assignments.work_for(db(), learner),
         activity=learner.class_id and activities.current(db(), learner.class_id),
     )
