@@ -8,7 +8,7 @@ const keyOf = (url, body) => `${PREFIX}${url} ${body}`;
 export function keep(url, body) {
   try {
     const key = keyOf(url, body);
-    if (!localStorage.getItem(key)) localStorage.setItem(key, JSON.stringify({ url, body, at: Date.now() }));
+    if (!localStorage.getItem(key)) localStorage.setItem(key, JSON.stringify({ url, body, sent: Date.now() }));
     return true;
   } catch {
     return false;
@@ -27,8 +27,8 @@ export function drop(url, body) {
 export function waitingFor(who) {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    const forms = keys.map((key) => JSON.parse(localStorage.getItem(key))).sort((one, other) => one.at - other.at);
-    const isStale = ({ at }) => at < Date.now() - KEPT_MS;
+    const forms = keys.map((key) => JSON.parse(localStorage.getItem(key))).sort((one, other) => one.sent - other.sent);
+    const isStale = ({ sent }) => sent < Date.now() - KEPT_MS;
     for (const { url, body } of forms.filter(isStale)) drop(url, body);
     return forms.filter((form) => !isStale(form) && new URLSearchParams(form.body).get("who") === who);
   } catch {

@@ -7,6 +7,12 @@ from urllib.parse import urlencode
 HIDDEN = re.compile(r'<input type="hidden" name="([^"]+)" value="([^"]*)"')
 
 
+class Refused(AssertionError):
+    def __init__(self, status, text):
+        super().__init__(f"{status} {text}")
+        self.status = status
+
+
 class Wire:
     def __init__(self, port):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
@@ -28,7 +34,8 @@ class Wire:
         self.cookie = response.getheader("Set-Cookie", self.cookie).split(";")[0]
         if response.status in (302, 303):
             return self.send(response.getheader("Location"), swap=swap)
-        assert response.status == 200, f"{path}: {response.status} {html[-400:]}"
+        if response.status != 200:
+            raise Refused(response.status, f"{path}: {html[-400:]}")
         self.path, self.html = path, html
         return self
 
