@@ -71,7 +71,7 @@ async def run(port, teacher, school, cookies):
     acknowledged, delivered = [], []
 
     async def all_at(stage):
-        while not all(tablet.pulse.endswith(f".{stage}") for tablet in tablets):
+        while not all(f".{stage}|" in tablet.pulse for tablet in tablets):
             await asyncio.sleep(0.05)
 
     async with asyncio.TaskGroup() as group:

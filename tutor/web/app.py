@@ -9,6 +9,7 @@ from flask import Flask, Response
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.routing import IntegerConverter
 
+from tutor.classroom import assignments
 from tutor.paths import bundled
 from tutor.practice import log
 from tutor.web import access, errors, limits, pages, waiting
@@ -66,6 +67,7 @@ def create_app(site: Site) -> Flask:
     secret = site.db.secret
     app.extensions["tutor"] = site
     log.rebuild_if_stale(site.db)
+    assignments.retitle(site.db, site.course.lessons)
     app.url_map.converters["int"] = RowId
     app.config.update(
         SECRET_KEY=secret,

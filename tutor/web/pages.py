@@ -15,7 +15,7 @@ from tutor.names import new_id
 from tutor.practice.skills import GROUPS, SKILLS, STANDARDS
 from tutor.rules.rulesets import HOUSE_RULES, RULE_SETS, read_rules
 from tutor.rules.words import box_name, counted, rules_name
-from tutor.store import activities
+from tutor.store import activities, classes
 from tutor.store.activities import Activity
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
@@ -47,9 +47,9 @@ class Shell:
 
 
 def pulse_text(class_: Class, activity: Activity | None) -> str:
-    """All that a tablet must notice: whether it is paused, and where the class is."""
+    """All that a tablet must notice: whether it is paused, where the class is, and its work."""
     place = f"{activity.id}.{activity.stage if activity.kind == live.QUIZ else 0}" if activity else ""
-    return f"{int(class_.paused)}|{place}"
+    return f"{int(class_.paused)}|{place}|{classes.work_stamp(db(), class_.id)}"
 
 
 def pulse_of(class_: Class) -> str:
