@@ -140,3 +140,18 @@ def test_the_document_lists_every_json_route_and_its_examples_work(app, call):
         described = DOCUMENT["paths"][f"/api/v1/{route}"]["post"]["requestBody"]
         validate(example := described["content"]["application/json"]["example"], described)
         assert "error" not in call(route, example)
+
+
+def test_explain_adds_the_coachs_words_and_changes_nothing_else(call):
+    body = {"dice": [2, 3, 4, 5, 5], "rolls_left": 1}
+    plain, (best, *others) = (call("advise", body | more)["choices"] for more in ({}, {"explain": True}))
+    assert best.pop("says").startswith("Keep 2-3-4-5 and go for Large Straight.")
+    assert all(other.pop("says").startswith("That gives up") for other in others)
+    assert [best, *others] == plain
+    assert "true or false" in call("advise", body | {"explain": "yes"})["error"]
+
+
+def test_a_keep_for_an_extra_yahtzee_gives_its_chance(call):
+    card = {box: 0 for box in FULL_CARD if box != "ones"} | {"yahtzee": 50}
+    best = call("advise", {"dice": [3, 3, 3, 3, 5], "card": card, "rolls_left": 1})["choices"][0]
+    assert (best["keep"], best["aim"], best["extra_yahtzee"]) == ([3] * 4, "ones", 0.1667)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 
 from tutor.coach.opponents import OPPONENTS, Opponent
 from tutor.errors import Refusal
@@ -18,6 +18,10 @@ from tutor.store.database import Database
 from tutor.store.games import StoredGame
 
 Played = tuple[Game, Move, Game]
+
+CHECKPOINT_MOVES = 24
+YOU = "You"
+"""The seat of a learner who has no name."""
 
 
 class CoachMode(StrEnum):
@@ -45,9 +49,10 @@ def new_game(
     return StoredGame(game_id, learner_id, rules.key, new_id(), written, coach, own_card, None, time.time())
 
 
-@lru_cache(maxsize=128)
-def _history(rules: str, players: int, moves: str) -> tuple[Played, ...]:
-    return tuple(replay(Game.new(read_rules(rules), players), map(read_move, moves.split())))
+@lru_cache(maxsize=64)
+def _checkpoint(start: Game, moves: str) -> Game:
+    """Only the game's state is kept: a long game's whole history takes megabytes."""
+    return reduce(Game.play, map(read_move, moves.split()), start)
 
 
 @dataclass(frozen=True)
@@ -56,19 +61,43 @@ class Table:
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
-        return tuple(Seat(*seat) for seat in json.loads(self.stored.seats))
+        first, *others = (Seat(*seat) for seat in json.loads(self.stored.seats))
+        # Where people pass and play, "you" is whoever holds the screen.
+        shared = first.name == YOU and any(not seat.opponent for seat in others)
+        return (Seat("Player 1") if shared else first, *others)
 
     @cached_property
     def start(self) -> Game:
         return Game.new(read_rules(self.stored.rules), len(self.seats))
 
-    @cached_property
+    @property
+    def moves(self) -> list[Move]:
+        return [read_move(written) for written in self.stored.moves.split()]
+
+    @property
+    def moves_made(self) -> int:
+        return len(self.stored.moves.split())
+
+    @property
     def history(self) -> tuple[Played, ...]:
-        return _history(self.stored.rules, len(self.seats), self.stored.moves)
+        """A replay of the whole game."""
+        return tuple(replay(self.start, self.moves))
+
+    @cached_property
+    def recent(self) -> tuple[Played, ...]:
+        """The end of the history: at least a round of the table, or all that there is."""
+        written, a_round = self.stored.moves.split(), len(self.seats) * (self.start.rules.rolls + 1)
+        settled = max(0, len(written) - a_round) // CHECKPOINT_MOVES * CHECKPOINT_MOVES
+        game = _checkpoint(self.start, " ".join(written[:settled]))
+        return tuple(replay(game, map(read_move, written[settled:])))
 
     @property
     def game(self) -> Game:
-        return self.history[-1][2] if self.history else self.start
+        return self.recent[-1][2] if self.recent else self.start
+
+    @property
+    def one_person(self) -> bool:
+        return sum(not seat.opponent for seat in self.seats) == 1
 
     @property
     def cup(self) -> Cup:

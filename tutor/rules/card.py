@@ -77,3 +77,17 @@ def read_card(rules: Rules, entries: Mapping[str, object], column: int = 0) -> C
             raise Refusal(f"{name} cannot hold {quoted(points)}. It can hold {listed(allowed, 'or')}.")
         card = card.fill(box, points)
     return card
+
+
+def with_extra_bonus(card: Card, points: int, column: int = 0) -> Card:
+    """Adds the bonuses of earlier extra Yahtzees, refused if the card could not have earned them."""
+    rules, each = card.rules, card.rules.extra_bonus
+    if points < 0 or points % each:
+        raise Refusal(f"Each extra Yahtzee earns {each}, so the bonuses cannot come to {points}.")
+    if points and not card.points.get(Box.YAHTZEE):
+        name, full = column_box_name(rules, Box.YAHTZEE, column), rules.box_rules[Box.YAHTZEE].fixed
+        raise Refusal(f"An extra Yahtzee earns a bonus only once {name} holds {full}.")
+    most = each * max(0, len(card.entries) - 1)
+    if points > most:
+        raise Refusal(f"Each extra Yahtzee fills a box, so this card can have {most} in bonuses at most.")
+    return Card(rules, card.entries, points)

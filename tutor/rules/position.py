@@ -136,6 +136,11 @@ class Position:
             raise Refusal("The card is full, so the game is over and no box is left for these dice.")
         if not 0 <= self.rolls_left < self.rules.rolls:
             raise Refusal(f"After a roll, 0 to {self.rules.rolls - 1} rolls are left, not {self.rolls_left}.")
+        all_filled = all(Box.YAHTZEE in card.points for card in self.sheet)
+        if not all_filled and any(card.extra_bonus for card in self.sheet):
+            raise Refusal(
+                "In Triple, no extra Yahtzee earns a bonus until all three Yahtzee boxes are filled."
+            )
         for card in self.sheet:
             if self.rules.forced_order and card.open_boxes != self.rules.boxes[len(card.entries) :]:
                 raise Refusal("In forced order the boxes are filled from the top, with no gaps.")

@@ -174,6 +174,8 @@ def _miss_sentence(name: str, score: Score) -> str:
     alike = [group_words(face, count) for face, count in groups(score.dice) if count > 1]
     if not alike:
         return f"{name} needs {needs(rule)}. These dice are all different, so it scores 0."
+    if len(alike) == 1 and len(rule.groups) > 1:
+        return f"{name} needs {needs(rule)}. Here the only match is {alike[0]}, so it scores 0."
     return f"{name} needs {needs(rule)}. Here there are just {listed(alike)}, so it scores 0."
 
 

@@ -21,6 +21,7 @@ class StoredGame:
     sums_done: int = 0
     score: int | None = None
     given_up: float | None = None
+    abandoned: bool = False
 
 
 def add(db: Database, game: StoredGame) -> None:
@@ -46,9 +47,19 @@ def count_sums(db: Database, game_id: str, done: int) -> None:
     db.change("UPDATE games SET sums_done = max(sums_done, ?) WHERE id = ?", done, game_id)
 
 
-def latest(db: Database, learner_id: str, count: int, finished: bool) -> list[StoredGame]:
-    sql = "SELECT * FROM games WHERE learner_id = ? AND (score IS NOT NULL) = ? ORDER BY at DESC LIMIT ?"
-    return db.all(StoredGame, sql, learner_id, finished, count)
+def latest(db: Database, learner_id: str, count: int, finished: bool, skip: int = 0) -> list[StoredGame]:
+    sql = "SELECT * FROM games WHERE learner_id = ? AND (score IS NOT NULL) = ? AND NOT abandoned"
+    return db.all(StoredGame, f"{sql} ORDER BY at DESC LIMIT ? OFFSET ?", learner_id, finished, count, skip)
+
+
+def count_unfinished(db: Database, learner_id: str) -> int:
+    sql = "SELECT count(*) FROM games WHERE learner_id = ? AND score IS NULL AND NOT abandoned"
+    return int(db.value(sql, learner_id))
+
+
+def abandon(db: Database, game_id: str) -> None:
+    """The row stays, so that a class's results keep its turns and a resent form cannot start it again."""
+    db.change("UPDATE games SET abandoned = 1 WHERE id = ? AND score IS NULL", game_id)
 
 
 def bests(db: Database, learner_id: str) -> dict[str, int]:

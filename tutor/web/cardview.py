@@ -8,7 +8,7 @@ from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, UPPER, Box
 from tutor.rules.card import Card
 from tutor.rules.notation import write_choice
 from tutor.rules.position import Fill, sheet_total
-from tutor.rules.words import box_name, par_words, pays
+from tutor.rules.words import box_name, column_box_name, column_name, par_words, pays
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,12 @@ class CardView:
     headings: list[str]
     sections: list[tuple[str, list[Row]]]
     footer: list[tuple[str, str]]
+    column_totals: list[Row]
+    """For Triple."""
+
+    @property
+    def offers(self) -> bool:
+        return any(cell.value for _, rows in self.sections for row in rows for cell in row.cells)
 
 
 def card_view(
@@ -46,22 +52,20 @@ def card_view(
     """`offers` maps the fills that can be picked to what they show. `guide` says how each box pays."""
     rules, offers = scene.rules, offers or {}
     columns = [(p, c, card) for p, sheet in enumerate(scene.sheets) for c, card in enumerate(sheet)]
-    headings = [f"×{rules.multipliers[c]}" if rules.several_columns else "" for _, c, _ in columns]
+    headings = [column_name(rules, c) if rules.several_columns else "" for _, c, _ in columns]
     headings = list(scene.names) if len(scene.sheets) > 1 else headings
 
     def box_row(box: Box) -> Row:
         name, cells = box_name(rules, box), []
-        for (player, column, card), heading in zip(columns, headings, strict=True):
+        for player, column, card in columns:
             fill, filled = Fill(box, column), box in card.points
             own, written = player == scene.player, write_choice(fill)
             value = written if own and written in offers else ""
             text = str(card.points[box] if filled else offers[value] if value else "")
-            label = " ".join(filter(None, (name, heading if rules.several_columns else ""))) + (
-                text and f": {text}"
-            )
+            label = column_box_name(rules, box, column) + (text and f": {text}")
             mark = (marks or {}).get(written, "") if own else ""
-            marked = mark == "✓" or (own and scene.marked == fill)
-            cells.append(Cell(text or mark, value, label, marked, filled))
+            marked = mark == "✓" or bool(mark and filled) or (own and scene.marked == fill)
+            cells.append(Cell(f"{mark} {text}".strip(), value, label, marked, filled))
         return Row(name, cells, FACE_OF.get(box, 0), pays(rules.box_rules[box]) if guide else "")
 
     def total_row(name: str, of: Callable[[Card], object], how: str = "") -> Row:
@@ -79,7 +83,15 @@ def card_view(
     if scene.totals and lower:
         lower.append(total_row("Lower total", lambda card: card.lower_total))
     sections = [(name, rows) for name, rows in (("Upper section", upper), ("Lower section", lower)) if rows]
-    return CardView(headings, sections, _footer(scene) if scene.totals and not scene.boxes else [])
+    whole = scene.totals and not scene.boxes
+    column_totals = []
+    if whole and rules.several_columns:
+        multiplied = [Cell(str(rules.multipliers[column] * card.total)) for _, column, card in columns]
+        column_totals = [
+            total_row("Column total", lambda card: card.total),
+            Row("Multiplied", multiplied, is_total=True),
+        ]
+    return CardView(headings, sections, _footer(scene) if whole else [], column_totals)
 
 
 def _bonus(card: Card) -> object:
@@ -93,6 +105,11 @@ def _footer(scene: Scene) -> list[tuple[str, str]]:
         ]
     sheet = scene.sheets[0]
     pars = [
-        par_words(card.par_difference) for card in sheet if card.bonus_in_play and len(card.open_upper) < 6
+        (
+            f"Upper {column_name(scene.rules, n)}" if len(sheet) > 1 else "Upper",
+            par_words(card.par_difference),
+        )
+        for n, card in enumerate(sheet)
+        if card.bonus_in_play and len(card.open_upper) < len(UPPER)
     ]
-    return [*([("Upper", ", ".join(pars))] if pars else []), ("Total", str(sheet_total(sheet)))]
+    return [*pars, ("Total", str(sheet_total(sheet)))]

@@ -3,15 +3,25 @@
 from dataclasses import dataclass, replace
 
 from tutor.coach.advice import Advice
-from tutor.coach.words import move_sentence, verdict_sentence
-from tutor.play.table import CoachMode, Table
+from tutor.coach.reasons import advice_facts, verdict_facts
+from tutor.coach.words import Tense, choice_words, move_sentence, say
+from tutor.play.table import YOU, CoachMode, Table
 from tutor.questions.question import Scene
 from tutor.questions.strategy import open_options
-from tutor.rules.dice import Places, five_alike
+from tutor.rules.dice import Dice, Places, five_alike
 from tutor.rules.game import Game, Roll, RollOff
 from tutor.rules.notation import write_choice
-from tutor.rules.position import Fill
+from tutor.rules.position import Choice, Fill
 from tutor.rules.words import listed
+
+
+@dataclass(frozen=True)
+class LastMove:
+    name: str
+    """Empty where "you" can mean only that player."""
+    dice: Dice
+    move: str
+    verdict: str
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,12 @@ class TableView:
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.table.seats]
+
+    def is_you(self, player: int) -> bool:
+        return player == 0 and self.table.one_person
+
+    def goes_by_you(self, player: int) -> bool:
+        return self.names[player] == YOU
 
     @property
     def choosing(self) -> bool:
@@ -41,7 +57,7 @@ class TableView:
     def card_of(self, player: int) -> Scene:
         fills = (
             move
-            for before, move, _ in self.table.history[-1:]
+            for before, move, _ in self.table.recent[-1:]
             if before.player == player and not self.game.over
         )
         marked = next((move for move in fills if isinstance(move, Fill)), None)
@@ -69,18 +85,18 @@ class TableView:
         return offers
 
     @property
-    def ruling(self) -> str:
-        return next(filter(None, self.game.position.rulings), "") if self.choosing else ""
+    def rulings(self) -> list[str]:
+        return self.game.position.distinct_rulings if self.choosing else []
 
     @property
     def cheer(self) -> str:
-        rolled = self.choosing and isinstance(self.table.history[-1][1], Roll) and five_alike(self.game.dice)
+        rolled = self.choosing and isinstance(self.table.recent[-1][1], Roll) and five_alike(self.game.dice)
         return self.game.rules.yahtzee_name if rolled else ""
 
     @property
     def news(self) -> list[str]:
         """The last move and, at the start of a person's turn, how each turn since their last one ended."""
-        history, names = self.table.history, self.names
+        history, names = self.table.recent, self.names
         if not history:
             return []
         before, move, after = history[-1]
@@ -96,13 +112,23 @@ class TableView:
         return [move_sentence(names[b.player], b.position, b.choice_in(m), a.dice) for b, m, a in told]
 
     @property
-    def verdict(self) -> str:
-        """With the coach always on: how the move just made compares."""
-        stored = self.table.stored
-        if stored.coach != CoachMode.ALWAYS or stored.own_card:
-            return ""
-        for before, move, _ in reversed(self.table.history):
-            if not isinstance(move, RollOff) and not self.table.seats[before.player].opponent:
+    def last_move(self) -> LastMove | None:
+        """With the coach always on: how the latest move by a person compared."""
+        table = self.table
+        if table.stored.coach != CoachMode.ALWAYS or table.stored.own_card:
+            return None
+        for before, move, _ in reversed(table.recent):
+            if not isinstance(move, RollOff) and not table.seats[before.player].opponent:
                 choice = before.choice_in(move)
-                return verdict_sentence(Advice(before.position), choice) if choice else ""
-        return ""
+                return self._judged(before, choice) if choice else None
+        return None
+
+    def _judged(self, before: Game, choice: Choice) -> LastMove:
+        advice = Advice(before.position)
+        told = verdict_facts(advice, choice) + ([] if advice.is_fine(choice) else advice_facts(advice)[:1])
+        return LastMove(
+            "" if self.is_you(before.player) else self.names[before.player],
+            before.dice,
+            choice_words(before.position, choice, Tense.PAST),
+            say(before.position, told, Tense.PAST),
+        )

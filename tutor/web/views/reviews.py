@@ -1,5 +1,7 @@
 """After a game: luck, choices, and what to learn from them."""
 
+from dataclasses import replace
+
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -7,6 +9,7 @@ from tutor.coach import words
 from tutor.coach.habits import HABIT_NAMES
 from tutor.play import sums
 from tutor.play.reviews import review_of
+from tutor.questions.question import Scene
 from tutor.store import games
 from tutor.web import charts, inputs
 from tutor.web.access import Rule, route
@@ -19,7 +22,7 @@ blueprint = Blueprint("reviews", __name__)
 @route(blueprint, "/play/<game_id>/review", Rule.LEARNER)
 def review(game_id: str) -> ResponseReturnValue:
     table = table_or_404(game_id)
-    if not table.game.over or sums.owed(table):
+    if table.stored.abandoned or not table.game.over or sums.owed(table):
         return redirect(url_for("games.play", game_id=game_id))
     player = inputs.number("player", 0, len(table.seats) - 1, 0)
     found = review_of(db(), table, player)
@@ -39,6 +42,8 @@ def review(game_id: str) -> ResponseReturnValue:
         figures=(average, found.score - average + given_up, given_up),
         chart=chart,
         words=words,
+        past=words.Tense.PAST,
+        scene_of=lambda position: replace(Scene.of(position), totals=True),
         habit_names=HABIT_NAMES,
         lessons=site().course.lessons,
         puzzles=player == 0 and games.open_puzzles(db(), table.stored.learner_id, 1, game_id),
