@@ -10,13 +10,13 @@ import statistics
 from dataclasses import dataclass
 
 from benchmarks.common import report
-from tutor.practice import chooser, log, mastery
+from tests.practice.learners import DAY, START, WEAK, practise, weak_rounds
+from tutor.practice import log
 from tutor.practice.rounds import PRACTICE_LENGTH
 from tutor.practice.skills import LADDER
-from tutor.store.memories import Memory
 
 ITEMS = [item for skill in LADDER for item in skill.items]
-LEARNERS, LAST_DAY, DAY = 60, 600, 86400
+LEARNERS, WEAK_LEARNERS, LAST_DAY = 60, 200, 600
 SECURE, SHARE = 0.8, 0.9
 """Mastery: this chance of a right answer, on this share of the levels."""
 
@@ -64,27 +64,36 @@ class Learner:
 
 
 def questions_to_mastery(seed, adaptive, transfer):
-    learner, rng, memories, count = Learner(seed, transfer), random.Random(seed), {}, 0
+    learner, rng, replay, count = Learner(seed, transfer), random.Random(seed), log.Replay(), 0
     for day in (day for day in range(LAST_DAY) if day % 7 < 5):
         if learner.has_mastered(day):
             break
-        asked = []
-        for number in range(PRACTICE_LENGTH):
-            now, count = 1.8e9 + day * DAY + 15 * number, count + 1
-            if not adaptive:
+        count += PRACTICE_LENGTH
+        if adaptive:
+
+            def is_right(recipe, day=day):
+                return learner.try_(f"{recipe.skill}:{recipe.level}", day, rng)
+
+            practise(replay, f"{seed}-{day}", START + day * DAY, is_right)
+        else:
+            for _ in range(PRACTICE_LENGTH):
                 learner.try_(rng.choice(ITEMS), day, rng)
-                continue
-            asked.append(chooser.next_item(memories, asked, now, rng))
-            recipe = chooser.recipe_for(asked[-1], memories, now, "c2406", str(rng.random()))
-            question, right = recipe.question, learner.try_(f"{recipe.skill}:{recipe.level}", day, rng)
-            attempt = log.Attempt(question.answer if right else "1" if question.form == "chance" else "+997")
-            answer = log.as_answer("", "", "practice", question, attempt, question.grade(attempt.given), now)
-            for item in mastery.items_in(answer):
-                memories[item] = mastery.after(memories.get(item) or Memory("", item), answer)
     return count
 
 
+def weak_learners():
+    for model in WEAK:
+        played = [weak_rounds(model, seed, 2) for seed in range(WEAK_LEARNERS)]
+        rights = [sum(answer.correct for answer, _ in second) for _, second in played]
+        enough = sum(right >= 0.6 * PRACTICE_LENGTH for right in rights)
+        print(f"{model}: 60% or more for {enough} of {WEAK_LEARNERS}, and {min(rights)} right at worst")
+        report(
+            "Right in the second round", 100 * statistics.fmean(rights) / PRACTICE_LENGTH, least=60, unit="%"
+        )
+
+
 def main():
+    weak_learners()
     for transfer, name in ((True, "Levels build on each other"), (False, "Levels are unrelated")):
         adaptive, mixed = (
             [questions_to_mastery(seed, adaptive, transfer) for seed in range(LEARNERS)]

@@ -7,7 +7,7 @@ let last = 0;
 
 function tick() {
   const now = performance.now();
-  const seen = !document.hidden && !isBusy() && !document.querySelector("dialog[open]");
+  const seen = !document.hidden && !isBusy() && !document.querySelector(".eyes-up:not([hidden])");
   // A long gap between ticks means that the device was asleep.
   if (seen && now - last < 20 * TICK_MS) spent += now - last;
   last = now;

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -11,9 +12,12 @@ from tests.support.driving import PASSWORD
 from tests.support.people import Visitor
 from tests.web.test_games import play_out
 from tutor.course.catalog import Course
+from tutor.practice import log
+from tutor.store import learners, memories
 from tutor.store.files import open_database, restore
 
 RELEASE = Path(__file__).parent / "format-1"
+DERIVED = ("memories", "weeks")
 
 
 @pytest.fixture(params=["as the database", "as a backup"])
@@ -33,10 +37,57 @@ def course():
 def test_every_row_is_there(db):
     with closing(sqlite3.connect(f"{(RELEASE / 'tutor.db').as_uri()}?immutable=1", uri=True)) as original:
         for (table,) in original.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            if table in DERIVED:
+                continue
             cursor = original.execute(f"SELECT * FROM {table}")
             columns = ", ".join(column[0] for column in cursor.description)
             assert set(cursor) <= set(db.rows(f"SELECT {columns} FROM {table}"))
     assert db.value("SELECT count(*) FROM answers") == 23
+
+
+def derived(db):
+    return [db.rows(f"SELECT * FROM {table}") for table in DERIVED]
+
+
+def test_what_is_derived_is_made_again_at_launch(app, db):
+    at_launch = derived(db)
+    for learner_id in learners.ids(db):
+        log.rebuild(db, learner_id)
+    assert derived(db) == at_launch and len(at_launch[0]) == 16
+
+
+def test_a_wrong_schedule_is_corrected_even_after_a_crash_midway(tmp_path, monkeypatch):
+    """Twenty right days, each a minute earlier than the last, for which format 1 stored a gap of two days."""
+    days = [datetime(2027, 1, 1 + day, 10, 30 - day).timestamp() for day in range(20)]
+    pupil = "627c13c945d483d7"
+    with closing(sqlite3.connect(shutil.copy(RELEASE / "tutor.db", tmp_path))) as old, old:
+        for day, at in enumerate(days):
+            total = 20 + day
+            shown = f"Total so far {total - 9}, This turn 9"
+            asked = f"'running-total', 1, '', '', 'What is the new total?', '{shown}'"
+            row = f"NULL, ?, ?, ?, 'practice', {asked}, {total}, {total}, {total}, 1, '', 0, NULL"
+            old.execute(f"INSERT INTO answers VALUES ({row})", (pupil, f"day{day}", at))
+        row = "?, 'running-total:1', 20, 20, 'rrrrrr', 0, 0, 2.3065, 2.0, ?, ?"
+        old.execute(f"INSERT INTO memories VALUES ({row})", (pupil, days[-1], days[-1] + 2 * 86400))
+        logged = old.execute("SELECT * FROM answers").fetchall()
+
+    def crash(db, learner_id, *_):
+        if learner_id == pupil:
+            raise KeyboardInterrupt
+
+    with closing(open_database(tmp_path)) as db, monkeypatch.context() as patch:
+        patch.setattr(memories, "count_in_week", crash)
+        with pytest.raises(KeyboardInterrupt):
+            log.rebuild_if_stale(db)
+        assert memories.stale_learners(db) == [pupil]
+        assert memories.of(db, pupil)["running-total:1"].due_at == days[-1] + 2 * 86400
+    with closing(open_database(tmp_path)) as db:
+        log.rebuild_if_stale(db)
+        assert date.fromtimestamp(memories.of(db, pupil)["running-total:1"].due_at) == date(
+            2027, 1, 20
+        ) + timedelta(76)
+        assert memories.stale_learners(db) == []
+        assert [row[: len(logged[0])] for row in db.rows("SELECT * FROM answers")] == logged
 
 
 def test_a_learner_carries_on(app, db):

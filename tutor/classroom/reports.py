@@ -1,11 +1,13 @@
 """What a teacher needs to know. None of it reads more than each pupil's latest answers."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from tutor.practice.mastery import Standing, skill_standing
+from tutor.practice import log
+from tutor.practice.mastery import Standing, levels_tried
 from tutor.practice.skills import SKILLS, Skill
 from tutor.questions.slips import SLIP_LESSONS, Slip
 from tutor.store import answers, memories
@@ -19,11 +21,38 @@ SLIPS_WITHIN = 100
 
 
 @dataclass(frozen=True)
+class SkillReport:
+    """How one pupil is doing in one skill. Each level stands by its own answers."""
+
+    skill: Skill
+    levels: dict[int, Standing]
+    """Those tried."""
+
+    @property
+    def mastered(self) -> list[int]:
+        return [level for level, standing in self.levels.items() if standing.secure]
+
+    @property
+    def needs_help(self) -> list[int]:
+        return [level for level, standing in self.levels.items() if standing is Standing.STRUGGLING]
+
+    @property
+    def headline(self) -> tuple[Standing, int]:
+        """The lowest level that needs help, or else the highest mastered, or else the highest tried."""
+        level = min(self.needs_help, default=0) or max(self.mastered or self.levels, default=0)
+        return self.levels.get(level, Standing.NEW), level
+
+
+@dataclass(frozen=True)
 class Grid:
     skills: list[Skill]
     """Those that anyone has tried."""
-    cells: dict[str, list[tuple[Standing, int]]]
-    """By pupil: how each skill is going, and at which level."""
+    rows: dict[str, list[SkillReport]]
+    """By pupil."""
+
+    @cached_property
+    def cells(self) -> dict[str, list[tuple[Standing, int]]]:
+        return {pupil: [report.headline for report in row] for pupil, row in self.rows.items()}
 
 
 @dataclass(frozen=True)
@@ -38,16 +67,31 @@ def grid(db: Database, pupils: Sequence[Learner]) -> Grid:
     known, now = {pupil.id: memories.of(db, pupil.id) for pupil in pupils}, time.time()
     tried = {item.split(":")[0] for items in known.values() for item in items}
     skills = [skill for skill in SKILLS.values() if skill.id in tried]
-    return Grid(
-        skills, {pupil: [skill_standing(s, items, now) for s in skills] for pupil, items in known.items()}
-    )
+    rows = {
+        pupil: [SkillReport(skill, levels_tried(skill, items, now)) for skill in skills]
+        for pupil, items in known.items()
+    }
+    return Grid(skills, rows)
+
+
+def levels_by_standard() -> dict[str, list[str]]:
+    """The names of what practises each standard: a whole skill, or some of its levels."""
+    found = defaultdict(list)
+    for skill in SKILLS.values():
+        for code in skill.standards:
+            levels = [name for level, name in enumerate(skill.levels, 1) if skill.standard_at(level) == code]
+            found[code] += (
+                [skill.name] if len(skill.standards) == 1 else [f"{skill.name}: {n}" for n in levels]
+            )
+    return found
 
 
 def stuck(db: Database, pupils: Sequence[Learner]) -> dict[str, Answer]:
     """Pupils who are getting most answers wrong right now, each with the latest wrong one."""
     found, since = {}, time.time() - 60 * STUCK_MINUTES
     for pupil in pupils:
-        wrong = [a for a in answers.latest(db, pupil.id, STUCK_OF) if not a.correct and a.at > since]
+        latest = (a for a in answers.latest(db, pupil.id, STUCK_OF) if log.counts(a.source))
+        wrong = [a for a in latest if not a.correct and a.at > since]
         if len(wrong) >= STUCK_WRONG:
             found[pupil.id] = wrong[0]
     return found

@@ -4,70 +4,179 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from tutor.practice.mastery import QUICK, RIGHT, standing
-from tutor.practice.skills import LADDER, SCORING, SKILLS, Recipe, Skill
+from tutor.practice.mastery import HINTED, QUICK, RIGHT, WRONG, WRONG_IN_PLACEMENT, Standing, standing
+from tutor.practice.skills import LADDER, SKILLS, Recipe
+from tutor.practice.syllabus import PREREQUISITES, all_under, idea_of
 from tutor.questions.slips import SLIP_LESSONS, Slip
 from tutor.store.memories import Memory
 
 AT_ONCE = 4
-"""Nothing new comes while this many levels are still being learned."""
+"""Nothing new comes while this many levels are still being learned. One that is a struggle counts twice."""
 DUE, WEAK, NEW = 3, 5, 2
 """Shares of a round."""
+ENOUGH_RIGHT = 0.7
+"""While less of a round than this is right, the next question is one that the learner is likely to get."""
+LATELY = 3
+"""A missed fact waits for this many questions."""
 RECURRING = 3
 """A slip made this often in the last SLIP_WINDOW answers brings its lesson back."""
 SLIP_WINDOW = 40
 
 Memories = Mapping[str, Memory]
+Asked = Sequence[tuple[str, bool]]
+"""A round's items so far, each with whether it was answered right."""
+
+_LADDER_ITEMS = [item for skill in LADDER for item in skill.items]
+_DOTS, _FIVE_DICE, _GROUPS = SKILLS["pips"].items, "add-dice:3", SKILLS["groups"].items
 
 
-def cleared_levels(skill: Skill, memories: Memories, now: float) -> int:
-    """Mastering a level, or passing it in the placement round, clears those below it too."""
-    passed = (
-        level
-        for level, item in enumerate(skill.items, 1)
-        if item in memories and (memories[item].placed or standing(memories[item], now).secure)
+class Knowledge:
+    """Where a learner stands in the syllabus."""
+
+    def __init__(self, memories: Memories, now: float) -> None:
+        self.memories, self.now = memories, now
+        standings = {item: standing(memories[item], now) for item in PREREQUISITES if item in memories}
+        self.struggles = {item for item, found in standings.items() if found is Standing.STRUGGLING}
+        self.shaky = self.struggles | {i for i in standings if self.last(i) in (WRONG, WRONG_IN_PLACEMENT)}
+        passed = {item for item in standings if memories[item].placed}
+        unplaced = {item for item in standings if self.last(item) == WRONG_IN_PLACEMENT}
+        # Passing a level clears all under it, unless their own answers say otherwise.
+        self.cleared = passed.union(*(all_under(item) - self.struggles - unplaced for item in passed))
+
+    def last(self, item: str) -> str:
+        return self.memories[item].recent[-1:] if item in self.memories else ""
+
+    def was_missed(self, item: str) -> bool:
+        return self.last(item) in (WRONG, HINTED)
+
+    def went_well(self, item: str) -> bool:
+        return self.last(item) in (QUICK, RIGHT) and item not in self.struggles
+
+    def is_begun(self, item: str) -> bool:
+        """A miss in placement only finds the learner's limit."""
+        return self.last(item) not in ("", WRONG_IN_PLACEMENT)
+
+    def lacking(self, item: str) -> list[str]:
+        return [under for under in PREREQUISITES[item] if under not in self.cleared]
+
+    def is_outgrown(self, item: str) -> bool:
+        """Whoever adds five dice reads their dots each time."""
+        return item in _DOTS and _FIVE_DICE in self.cleared
+
+    def on_the_way_to(self, item: str) -> list[str]:
+        """The level itself, or a step back from it. Nothing, while there is trouble further down."""
+        if self.lacking(item) and item in self.struggles:
+            return [step for under in self.lacking(item) for step in self.on_the_way_to(under)]
+        too_soon = self.lacking(item) and (
+            all_under(item) & self.shaky or self.last(item) == WRONG_IN_PLACEMENT
+        )
+        return [] if too_soon else [item]
+
+    def weak(self) -> list[str]:
+        """Levels that are being learned, and any that was missed, however high."""
+        begun = (item for item in PREREQUISITES if self.is_begun(item))
+        open_ = (
+            item
+            for item in begun
+            if self.was_missed(item)
+            or item in self.struggles
+            or not (item in self.cleared or self.lacking(item))
+        )
+        return list(dict.fromkeys(step for item in open_ for step in self.on_the_way_to(item)))
+
+    def new(self) -> list[str]:
+        ready = (item for item in _LADDER_ITEMS if item not in self.cleared and not self.lacking(item))
+        return [item for item in ready if not self.is_begun(item) and not self.is_outgrown(item)]
+
+    def facts(self) -> list[str]:
+        """Those ever missed, once the learner can work with equal groups."""
+        if not self.cleared.intersection(_GROUPS) and (
+            not self.is_begun(_GROUPS[0]) or all_under(_GROUPS[1]) & self.shaky - {_GROUPS[0]}
+        ):
+            return []
+        found = self.memories.items()
+        return [
+            item for item, memory in found if item.startswith("fact:") and memory.rights < memory.attempts
+        ]
+
+    def reviewed(self) -> list[str]:
+        """The soonest due first."""
+        levels = (
+            i for i in PREREQUISITES if i in self.cleared and i in self.memories and not self.is_outgrown(i)
+        )
+        found = (item for item in (*levels, *self.facts()) if not self.was_missed(item))
+        return sorted(found, key=lambda item: self.memories[item].due_at)
+
+    def due(self) -> list[str]:
+        return [item for item in self.reviewed() if self.memories[item].due_at <= self.now]
+
+    def footholds(self, item: str) -> list[str]:
+        """The nearest levels under this one that the learner can do."""
+        levels: Sequence[str] = PREREQUISITES.get(item, _GROUPS[:1])
+        while levels and not self.cleared.intersection(levels):
+            levels = [under for level in levels for under in PREREQUISITES[level]]
+        return [level for level in levels if level in self.cleared]
+
+
+def _easier(known: Knowledge, asked: Asked) -> list[str]:
+    """After two misses running, a step back. While the round goes badly, what went well last time."""
+    missed = [item for item, right in asked if not right]
+    if len(missed) < 2:
+        return []
+    if not any(right for _, right in asked[-2:]) and (footholds := known.footholds(missed[-1])):
+        return footholds
+    if len(asked) - len(missed) >= ENOUGH_RIGHT * len(asked):
+        return []
+    useful = [item for item in (*known.weak(), *known.due()) if known.went_well(item)]
+    return (
+        useful
+        or [item for item in known.reviewed() if known.went_well(item)][:3]
+        or known.footholds(missed[-1])
     )
-    return max(passed, default=0)
 
 
-def _candidates(memories: Memories, now: float) -> tuple[list[str], list[str], list[str]]:
-    """What is due, the most overdue first; what is weak; and what may come next."""
-    weak, new = list[str](), list[str]()
-    reviewed = [item for item, m in memories.items() if item.startswith("fact:") and m.rights < m.attempts]
-    for skill in (*LADDER, *SCORING):
-        cleared = cleared_levels(skill, memories, now)
-        reviewed += [item for item in skill.items[:cleared] if item in memories]
-        for item in skill.items[cleared : cleared + 1]:
-            if item in memories or skill in LADDER:
-                (weak if item in memories else new).append(item)
-    new = new if len(weak) < AT_ONCE else []
-    missed = [item for item in reviewed if memories[item].recent[-1] not in (QUICK, RIGHT)]
-    due = [item for item in reviewed if memories[item].due_at <= now and item not in missed]
-    return sorted(due, key=lambda item: memories[item].due_at), weak + missed, new
-
-
-def next_item(memories: Memories, asked: Sequence[str], now: float, rng: random.Random) -> str:
-    """`asked` holds this round's items so far. The last is not asked twice running."""
-    due, weak, new = ([i for i in items if i not in asked[-1:]] for items in _candidates(memories, now))
-    pools = [(items, share) for items, share in ((due[:3], DUE), (weak, WEAK), (new[:1], NEW)) if items]
+def next_item(memories: Memories, asked: Asked, now: float, rng: random.Random) -> str:
+    """The last item is not asked twice running, if another will do."""
+    known, items = Knowledge(memories, now), [item for item, _ in asked]
+    if easier := _easier(known, asked):
+        return rng.choice([item for item in easier if item != items[-1]] or easier)
+    weak = known.weak()
+    room = len(weak) + len(known.struggles.intersection(weak)) < AT_ONCE
+    new = known.new() if room else []
+    missed_facts = [fact for fact in known.facts() if known.was_missed(fact) and fact not in items[-LATELY:]]
+    weak += rng.sample(missed_facts, min(1, len(missed_facts)))
+    due, others, new = (
+        [item for item in pool if item not in items[-1:]] for pool in (known.due(), weak, new)
+    )
+    pools = [(pool, share) for pool, share in ((due[:3], DUE), (others, WEAK), (new[:1], NEW)) if pool]
     if pools:
-        return rng.choice(rng.choices([items for items, _ in pools], [share for _, share in pools])[0])
-    tops = [skill.items[-1] for skill in LADDER if skill.items[-1] in memories] or LADDER[0].items
-    shakiest = sorted(tops, key=lambda item: (asked.count(item), item in memories and memories[item].due_at))
-    return shakiest[0]
+        return rng.choice(rng.choices([pool for pool, _ in pools], [share for _, share in pools])[0])
+    tops = [item for item in known.reviewed() if item in (skill.items[-1] for skill in LADDER)]
+    return min(weak or tops or _LADDER_ITEMS[:1], key=items.count)
 
 
 def recipe_for(item: str, memories: Memories, now: float, rules: str, seed: str) -> Recipe:
     name, detail = item.split(":")
     if name != "fact":
         return Recipe(name, int(detail), rules, seed)
-    groups = SKILLS["groups"]
-    level = min(len(groups.levels), cleared_levels(groups, memories, now) + 1)
-    return Recipe(groups.id, level, rules, seed, detail)
+    cleared = Knowledge(memories, now).cleared
+    level = max((level for level, groups in enumerate(_GROUPS, 1) if groups in cleared), default=1)
+    return Recipe("groups", level, rules, seed, detail)
 
 
 def item_of(recipe: Recipe) -> str:
-    return f"fact:{recipe.focus}" if recipe.focus else f"{recipe.skill}:{recipe.level}"
+    """What a recipe's question is meant to practise."""
+    if not recipe.focus:
+        return f"{recipe.skill}:{recipe.level}"
+    return f"{'fact' if recipe.skill == 'groups' else 'box'}:{recipe.focus}"
+
+
+def needs_example(recipe: Recipe, memories: Memories, now: float) -> bool:
+    """Its idea has never been used rightly, or its level is a struggle."""
+    skill = SKILLS[recipe.skill]
+    levels = skill.items[skill.items.index(idea_of(skill.id, recipe.level)) :]
+    met = any(memories[item].rights for item in levels if item in memories)
+    return not met or standing(memories.get(skill.item(recipe.level)), now) is Standing.STRUGGLING
 
 
 def recurring_slips(

@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -10,6 +11,10 @@ from tutor.questions.question import Feedback, Question
 from tutor.store import answers, hints, memories
 from tutor.store.answers import Answer
 from tutor.store.database import Database
+from tutor.store.memories import Memory
+
+OTHER_RULES = "other-rules"
+"""Starts the source of a lesson's answer that was graded under rules that are not the learner's."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,11 @@ class Attempt:
     given: str
     hints: int = 0
     ms: int | None = None
+
+
+def counts(source: str) -> bool:
+    """Otherwise the answer is kept in the log, but bears on no figure."""
+    return not source.startswith(OTHER_RULES)
 
 
 def _fingerprint(question: Question) -> str:
@@ -45,9 +55,11 @@ def submit(
     fingerprint = _fingerprint(question)
     with db.transaction():
         answer = replace(answer, hints=max(answer.hints, hints.shown(db, learner_id, fingerprint)))
+        repeat = mastery.is_repeat(answer, answers.same_question(db, answer, mastery.LOOK_BACK))
         if answers.add(db, answer):
             hints.forget(db, learner_id, fingerprint)
-            _derive(db, answer)
+            if counts(source):
+                _derive(db, answer, repeat)
             return feedback
     first = answers.get(db, learner_id, token)
     return question.grade(first.given) if first else feedback
@@ -78,27 +90,55 @@ def as_answer(
         given=attempt.given,
         said=feedback.said,
         correct=feedback.right,
-        mistake=feedback.mistake or "",
+        mistake=(feedback.mistake or "") if counts(source) else "",
         hints=attempt.hints,
         ms=attempt.ms,
         trivial=question.trivial,
     )
 
 
-def _derive(db: Database, answer: Answer) -> None:
+def _derive(db: Database, answer: Answer, repeat: bool) -> None:
     for memory in memories.get(db, answer.learner_id, *mastery.items_in(answer)):
-        memories.save(db, mastery.after(memory, answer))
+        memories.save(db, mastery.after(memory, answer, repeat))
+    memories.count_in_week(db, answer.learner_id, _monday(answer), [answer])
+
+
+def _monday(answer: Answer) -> str:
     day = date.fromtimestamp(answer.at)
-    monday = day - timedelta(day.weekday())
-    memories.count_in_week(db, answer.learner_id, monday.isoformat(), answer.correct, answer.ms)
+    return (day - timedelta(day.weekday())).isoformat()
+
+
+class Replay:
+    """A learner's memories, made from their answers in order without the database."""
+
+    def __init__(self) -> None:
+        self.memories: dict[str, Memory] = {}
+        self._latest: dict[object, tuple[int, Answer]] = {}
+        self._count = 0
+
+    def add(self, answer: Answer) -> None:
+        number, last = self._latest.get(answer.question, (0, None))
+        repeat = mastery.is_repeat(answer, last if self._count - number <= mastery.LOOK_BACK else None)
+        self._latest[answer.question] = (self._count, answer)
+        self._count += 1
+        for item in mastery.items_in(answer) if counts(answer.source) else ():
+            before = self.memories.get(item) or Memory(answer.learner_id, item)
+            self.memories[item] = mastery.after(before, answer, repeat)
 
 
 def rebuild(db: Database, learner_id: str) -> None:
     """Makes the schedule, mastery and weekly figures again from the answers alone."""
+    replay, weeks = Replay(), defaultdict(list)
     with db.transaction():
-        memories.clear(db, learner_id)
         for answer in answers.everything(db, learner_id):
-            _derive(db, answer)
+            replay.add(answer)
+            if counts(answer.source):
+                weeks[_monday(answer)].append(answer)
+        memories.clear(db, learner_id)
+        for memory in replay.memories.values():
+            memories.save(db, memory)
+        for monday, found in weeks.items():
+            memories.count_in_week(db, learner_id, monday, found)
 
 
 def rebuild_if_stale(db: Database) -> None:

@@ -1,25 +1,26 @@
 """How an answer changes what is known about a learner, and what that knowledge is called."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import date
 from enum import StrEnum
-from functools import cache
-from typing import TYPE_CHECKING
 
+from tutor.practice import proof, schedule
 from tutor.practice.skills import SKILLS, Skill
 from tutor.store.answers import Answer
 from tutor.store.memories import Memory
 
-if TYPE_CHECKING:
-    from fsrs import Scheduler
-
-QUICK, RIGHT, HINTED, WRONG = "qrhw"
+QUICK, RIGHT, HINTED, WRONG, WRONG_IN_PLACEMENT = "qrhwp"
 STREAK = 3
-"""Right answers in a row, without hints, that make mastery."""
+"""Right answers in a row, without hints, that mastery needs besides its proof."""
+LONGER_STREAKS = {"bonus:1": 6}
+"""Where half of all guesses are right."""
 REMEMBERED = 6
 RECENT_SECONDS = 90 * 86400
 """Mastery lapses once its review is this far overdue."""
-PLACEMENT = "placement"
+LOOK_BACK = 200
+"""A repeated question is looked for among this many answers."""
+PLACEMENT, PRACTICE, SECOND_TRY = "placement", "practice", "second-try"
 
 
 class Standing(StrEnum):
@@ -34,20 +35,31 @@ class Standing(StrEnum):
         return self in (Standing.MASTERED, Standing.FLUENT)
 
 
+def _has_lapsed(memory: Memory, now: float) -> bool:
+    return now >= memory.due_at + RECENT_SECONDS
+
+
+def _all_right(outcomes: str, count: int) -> bool:
+    return len(outcomes) >= count and set(outcomes[-count:]) <= {QUICK, RIGHT}
+
+
+def _is_struggling(outcomes: str) -> bool:
+    wrong = outcomes.count(WRONG) + outcomes.count(WRONG_IN_PLACEMENT)
+    return wrong >= max(2, len(outcomes) / 2) and not _all_right(outcomes, STREAK)
+
+
 def standing(memory: Memory | None, now: float) -> Standing:
     if memory is None:
         return Standing.NEW
-    streak = memory.recent[-STREAK:]
-    if len(streak) == STREAK and set(streak) <= {QUICK, RIGHT} and now < memory.due_at + RECENT_SECONDS:
-        return Standing.FLUENT if streak == QUICK * STREAK else Standing.MASTERED
-    wrong = memory.recent.count(WRONG)
-    return Standing.STRUGGLING if wrong >= max(2, len(memory.recent) / 2) else Standing.LEARNING
+    streak = _all_right(memory.recent, LONGER_STREAKS.get(memory.item, STREAK))
+    if streak and proof.is_complete(memory.item, memory.proof) and not _has_lapsed(memory, now):
+        return Standing.FLUENT if memory.recent.endswith(QUICK * STREAK) else Standing.MASTERED
+    return Standing.STRUGGLING if _is_struggling(memory.recent) else Standing.LEARNING
 
 
-def skill_standing(skill: Skill, memories: Mapping[str, Memory], now: float) -> tuple[Standing, int]:
-    """How the highest level tried is going, and that level."""
-    tried = [level for level, item in enumerate(skill.items, 1) if item in memories]
-    return (standing(memories[skill.item(tried[-1])], now), tried[-1]) if tried else (Standing.NEW, 0)
+def levels_tried(skill: Skill, memories: Mapping[str, Memory], now: float) -> dict[int, Standing]:
+    items = enumerate(skill.items, 1)
+    return {level: standing(memories[item], now) for level, item in items if item in memories}
 
 
 def items_in(answer: Answer) -> list[str]:
@@ -58,37 +70,57 @@ def items_in(answer: Answer) -> list[str]:
     return [SKILLS[answer.skill].item(answer.level), *(f"{kind}:{name}" for kind, name in others if name)]
 
 
-@cache
-def _scheduler() -> "Scheduler":
-    from fsrs import Scheduler
+def is_repeat(answer: Answer, last: Answer | None) -> bool:
+    """Whether the learner may only be recalling what they were shown. `last` is the same question before."""
+    if answer.source == SECOND_TRY:
+        return True
+    if last is None:
+        return False
+    if answer.source.startswith(proof.LESSON):
+        return True
+    # Practice can run out of questions on one die, and there the learner does not pick what comes.
+    by_chance = answer.source == PRACTICE and last.correct and not last.hints
+    return date.fromtimestamp(last.at) == date.fromtimestamp(answer.at) and not by_chance
 
-    # Repeats within a day are the chooser's job, so the scheduler deals in whole days.
-    return Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
-
-def after(memory: Memory, answer: Answer) -> Memory:
-    from fsrs import Card, Rating, State
-
+def _outcome(answer: Answer) -> str:
+    if not answer.correct:
+        return WRONG_IN_PLACEMENT if answer.source == PLACEMENT else WRONG
     quick = answer.ms is not None and answer.ms <= 1000 * SKILLS[answer.skill].seconds
-    outcome = WRONG if not answer.correct else HINTED if answer.hints else QUICK if quick else RIGHT
-    card = Card(card_id=0)
-    if memory.attempts:
-        last = datetime.fromtimestamp(memory.last_at, UTC)
-        card = Card(0, State.Review, None, memory.stability, memory.difficulty, last, last)
-    rating = {WRONG: Rating.Again, HINTED: Rating.Hard}.get(outcome, Rating.Good)
-    at = max(answer.at, memory.last_at)
-    card, _ = _scheduler().review_card(card, rating, datetime.fromtimestamp(at, UTC))
+    return HINTED if answer.hints else QUICK if quick else RIGHT
+
+
+def _is_placed(memory: Memory, answer: Answer, outcomes: str) -> bool:
+    """Placement asks twice. A miss on either question fails the level, and so does struggling later."""
+    if answer.source != PLACEMENT:
+        return bool(memory.placed) and not _is_struggling(outcomes)
+    return (
+        _all_right(outcomes, 1) and WRONG_IN_PLACEMENT not in outcomes[-2:] and not proof.is_trivial(answer)
+    )
+
+
+def after(memory: Memory, answer: Answer, repeat: bool) -> Memory:
+    """A right answer to a `repeat` is counted, but proves nothing."""
+    attempts, rights, outcome = memory.attempts + 1, memory.rights + answer.correct, _outcome(answer)
+    if repeat and answer.correct:
+        return replace(memory, attempts=attempts, rights=rights)
+    if _has_lapsed(memory, answer.at):
+        memory = replace(memory, proof="")
+    at, outcomes = max(answer.at, memory.last_at), (memory.recent + outcome)[-REMEMBERED:]
+    stability, difficulty, due_at = schedule.review(memory, answer.correct, bool(answer.hints), at)
     ms = answer.ms if answer.correct and answer.ms else memory.ms
-    return Memory(
+    memory = Memory(
         learner_id=memory.learner_id,
         item=memory.item,
-        attempts=memory.attempts + 1,
-        rights=memory.rights + answer.correct,
-        recent=(memory.recent + outcome)[-REMEMBERED:],
+        attempts=attempts,
+        rights=rights,
+        recent=outcomes,
         ms=(2 * (memory.ms or ms) + ms) // 3,
-        placed=bool(memory.placed or (answer.source == PLACEMENT and outcome in (QUICK, RIGHT))),
-        stability=card.stability or 0,
-        difficulty=card.difficulty or 0,
+        placed=_is_placed(memory, answer, outcomes),
+        stability=stability,
+        difficulty=difficulty,
         last_at=at,
-        due_at=card.due.timestamp(),
+        due_at=due_at,
+        proof=proof.after(memory.item, memory.proof, answer),
     )
+    return replace(memory, placed=True) if standing(memory, at).secure else memory

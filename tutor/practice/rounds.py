@@ -1,4 +1,4 @@
-"""A round is a run of questions with one try at each. Some kinds choose each question as they go."""
+"""A round is a run of questions with one try at each. A question is drawn when it is reached."""
 
 import random
 import time
@@ -8,13 +8,15 @@ from datetime import date
 from enum import StrEnum
 from math import inf
 
-from tutor.practice import chooser, log, mastery
-from tutor.practice.skills import LADDER, PUZZLE, SKILLS, STRATEGY, Recipe, quiz_recipes
-from tutor.questions.question import Feedback, Verdict
+from tutor.practice import chooser, drawing, log, mastery
+from tutor.practice.skills import LADDER, PUZZLE, SKILLS, STRATEGY, Recipe
+from tutor.practice.syllabus import idea_of
+from tutor.questions.question import Feedback
 from tutor.rules.rulesets import DEFAULT_RULES
 from tutor.store import answers, games, memories, rounds
 from tutor.store.answers import Answer
 from tutor.store.database import Database
+from tutor.store.memories import Memory
 from tutor.store.rounds import Round
 
 QUIZ_LENGTH = 10
@@ -23,6 +25,7 @@ PRACTICE_LENGTH = 20
 PRACTICE_MS = 5 * 60_000
 SPRINT_MS = 60_000
 SPRINT_LENGTH = 120
+PLACEMENT_EACH = 2
 PLACEMENT_MISSES = 2
 SPRINT_ITEMS = ("add-dice:1", "add-dice:2", "groups:1", "groups:2")
 
@@ -30,36 +33,52 @@ SPRINT_ITEMS = ("add-dice:1", "add-dice:2", "groups:1", "groups:2")
 class Kind(StrEnum):
     QUIZ = "quiz"
     DAILY = "daily"
-    PRACTICE = "practice"
+    PRACTICE = mastery.PRACTICE
     SPRINT = "sprint"
     PLACEMENT = mastery.PLACEMENT
+    SECOND_TRY = mastery.SECOND_TRY
 
 
 _TIME_ALLOWED: dict[str, int] = {Kind.PRACTICE: PRACTICE_MS, Kind.SPRINT: SPRINT_MS}
+_LENGTHS = {
+    Kind.DAILY: QUIZ_LENGTH,
+    Kind.PRACTICE: PRACTICE_LENGTH,
+    Kind.SPRINT: SPRINT_LENGTH,
+    Kind.PLACEMENT: PLACEMENT_EACH * len(LADDER),
+}
 
 
 def new_round(
     round_id: str, learner_id: str, kind: Kind, title: str, rules: str, recipes: Sequence[Recipe] = ()
 ) -> Round:
-    length = {Kind.PRACTICE: PRACTICE_LENGTH, Kind.SPRINT: SPRINT_LENGTH}.get(kind, len(recipes))
     lines = "\n".join(map(str, recipes))
-    return Round(round_id, learner_id, kind, title, rules, length, lines, None, time.time())
+    return Round(
+        round_id, learner_id, kind, title, rules, _LENGTHS.get(kind, len(recipes)), lines, None, time.time()
+    )
 
 
 def new_quiz(round_id: str, learner_id: str, title: str, quiz: Recipe, count: int) -> Round:
-    recipes = quiz_recipes(SKILLS[quiz.skill], quiz.level, quiz.rules, quiz.seed, count, quiz.focus)
-    return new_round(round_id, learner_id, Kind.QUIZ, title, quiz.rules, recipes)
+    """Level 0 climbs through all levels. A seed other than the round's id gives everyone the same dice."""
+    if quiz.level:
+        SKILLS[quiz.skill].require(quiz.level)
+    return replace(
+        new_round(round_id, learner_id, Kind.QUIZ, title, quiz.rules), length=count, quiz=str(quiz)
+    )
 
 
-def placement_recipes(rules: str, seed: str) -> list[Recipe]:
-    """The top level of each rung, from the bottom of the ladder."""
-    return [Recipe(skill.id, len(skill.levels), rules, seed) for skill in LADDER]
+def second_try(db: Database, round_id: str, title: str, earlier: Round) -> Round:
+    missed = [recipe for recipe, answer in results(db, earlier) if not answer.correct]
+    round_ = new_round(round_id, earlier.learner_id, Kind.SECOND_TRY, title, earlier.rules, missed)
+    return replace(round_, quiz=str(quiz_of(earlier) or ""))
 
 
-def daily_recipes(day: date) -> list[Recipe]:
-    """The same for everyone: keeps and boxes by turns, from easy to hard."""
-    halves = (quiz_recipes(skill, 0, DEFAULT_RULES.key, str(day), QUIZ_LENGTH // 2) for skill in STRATEGY)
-    return [recipe for pair in zip(*halves, strict=True) for recipe in pair]
+def quiz_of(round_: Round) -> Recipe | None:
+    """What more questions like these come from. A quiz of format 1 has only its recipes to show it."""
+    if round_.quiz:
+        return Recipe.read(round_.quiz)
+    alike = {replace(recipe, seed="") for recipe in recipes_of(round_)}
+    only = alike.pop() if round_.kind == Kind.QUIZ and len(alike) == 1 else None
+    return only if only and only.skill in SKILLS else None
 
 
 def recipes_of(round_: Round) -> list[Recipe]:
@@ -71,23 +90,103 @@ def recipe_at(round_: Round, number: int) -> Recipe | None:
     return Recipe.read(lines[number]) if 0 <= number < len(lines) else None
 
 
+def _for_quiz(db: Database, round_: Round, earlier: Sequence[Answer]) -> Recipe:
+    quiz, number = Recipe.read(round_.quiz), round_.answered
+    level = quiz.level or SKILLS[quiz.skill].level_in_climb(number, round_.length)
+    recipe = replace(quiz, level=level, seed=f"{quiz.seed}-{number}")
+    if quiz.seed != round_.id:
+        return drawing.draw(recipe, earlier)
+    (memory,) = memories.get(db, round_.learner_id, chooser.item_of(recipe))
+    return _towards_mastery(recipe, memory, earlier)
+
+
+def _towards_mastery(recipe: Recipe, memory: Memory, earlier: Sequence[Answer]) -> Recipe:
+    """After a miss any question will do, so that the hardest part is not asked over and over."""
+    if memory.recent.endswith(mastery.WRONG) or memory.item.startswith("fact:"):
+        return drawing.draw(recipe, earlier)
+    return drawing.draw(recipe, earlier, drawing.towards_mastery(memory))
+
+
+def _for_daily(round_: Round) -> Recipe:
+    """The same for everyone: keeps and boxes by turns, from easy to hard."""
+    number, turn = divmod(round_.answered, len(STRATEGY))
+    level = STRATEGY[turn].level_in_climb(number, round_.length // len(STRATEGY))
+    return Recipe(STRATEGY[turn].id, level, DEFAULT_RULES.key, f"{date.fromtimestamp(round_.at)}-{number}-0")
+
+
+def _for_placement(round_: Round, earlier: Sequence[Answer], seed: str) -> Recipe:
+    """The top level of each rung, from the bottom of the ladder."""
+    skill = LADDER[round_.answered // PLACEMENT_EACH]
+    return drawing.draw(Recipe(skill.id, len(skill.levels), round_.rules, seed), earlier, drawing.is_telling)
+
+
+def _with_recipe(round_: Round, recipe: Recipe) -> Round:
+    return replace(round_, recipes=f"{round_.recipes}\n{recipe}".lstrip("\n"))
+
+
+def practice_question(round_: Round, known: chooser.Memories, earlier: Sequence[Answer], now: float) -> Round:
+    """Adds the next question, and a worked example before it if the learner needs one."""
+    seed = f"{round_.id}-{round_.answered}"
+    asked = [(chooser.item_of(r), bool(a.correct)) for r, a in zip(recipes_of(round_), earlier, strict=False)]
+    item = chooser.next_item(known, asked, now, random.Random(seed))
+    recipe = chooser.recipe_for(item, known, now, round_.rules, seed)
+    recipe = _towards_mastery(recipe, known.get(item) or Memory(round_.learner_id, item), earlier)
+    idea = idea_of(recipe.skill, recipe.level)
+    if idea not in round_.taught.split() and chooser.needs_example(recipe, known, now):
+        round_ = replace(round_, example=str(drawing.example_for(recipe)), taught=f"{round_.taught} {idea}")
+    return _with_recipe(round_, recipe)
+
+
 def with_next_question(db: Database, round_: Round) -> Round:
-    """Chooses the question that is up, if it is not chosen yet."""
+    """Draws the question that is up, if it is not drawn yet. Showing it or answering it stores it."""
     if round_.finished or recipe_at(round_, round_.answered):
         return round_
-    seed, now = f"{round_.id}-{round_.answered}", time.time()
-    rng, known = random.Random(seed), memories.of(db, round_.learner_id)
-    asked = [chooser.item_of(recipe) for recipe in recipes_of(round_)]
-    item = (
-        rng.choice(SPRINT_ITEMS) if round_.kind == Kind.SPRINT else chooser.next_item(known, asked, now, rng)
-    )
-    lines = f"{round_.recipes}\n{chooser.recipe_for(item, known, now, round_.rules, seed)}".lstrip("\n")
+    earlier, seed = answers.under(db, round_.learner_id, round_.id), f"{round_.id}-{round_.answered}"
+    match round_.kind:
+        case Kind.PRACTICE:
+            return practice_question(round_, memories.of(db, round_.learner_id), earlier, time.time())
+        case Kind.SPRINT:
+            skill, level = random.Random(seed).choice(SPRINT_ITEMS).split(":")
+            recipe = drawing.draw(Recipe(skill, int(level), round_.rules, seed), earlier)
+        case Kind.PLACEMENT:
+            recipe = _for_placement(round_, earlier, seed)
+        case Kind.DAILY:
+            recipe = _for_daily(round_)
+        case _:
+            recipe = _for_quiz(db, round_, earlier)
+    return _with_recipe(round_, recipe)
+
+
+def _ms_on_page(round_: Round) -> int:
+    return max(0, round(1000 * (time.time() - round_.shown_at))) if round_.shown_at else 0
+
+
+def show(db: Database, round_: Round, reloading: bool) -> Round:
+    """Stores what is about to be on the page. A new page's clock starts at 0, so a reload is noted."""
+    if round_.finished or (round_.shown_at and not reloading):
+        return round_
+    shown = with_next_question(db, round_)
+    if not shown.example:
+        # Time that a sprint's last page counted is gone with it, so the server's clock stands in.
+        spent = round_.ms + (_ms_on_page(round_) if round_.kind == Kind.SPRINT else 0)
+        over = spent >= _TIME_ALLOWED.get(round_.kind, inf)
+        shown = replace(shown, shown_at=time.time(), reloaded=bool(round_.shown_at), ms=spent, finished=over)
     with db.transaction():
         current = rounds.get(db, round_.learner_id, round_.id) or round_
-        if current.recipes != round_.recipes:
+        if current != round_:
             return current
-        rounds.update(db, round_.id, recipes=lines)
-    return replace(round_, recipes=lines)
+        rounds.save(db, shown)
+    return shown
+
+
+def without_example(db: Database, round_: Round, number: int) -> Round:
+    """The learner has seen the example before question `number`."""
+    with db.transaction():
+        current = rounds.get(db, round_.learner_id, round_.id) or round_
+        if current.answered != number:
+            return current
+        rounds.update(db, round_.id, example="")
+    return replace(current, example="")
 
 
 def answer_to(db: Database, round_: Round, number: int) -> Answer | None:
@@ -95,21 +194,32 @@ def answer_to(db: Database, round_: Round, number: int) -> Answer | None:
 
 
 def answer(db: Database, round_: Round, recipe: Recipe, attempt: log.Attempt) -> tuple[Round, Feedback]:
-    """Answers the question that is up."""
+    """Answers the question that is up. After a reload its time is unknown, so it is never quick."""
     question, token = recipe.question, f"{round_.id}.{round_.answered}"
+    logged = replace(attempt, ms=None) if round_.reloaded else attempt
     with db.transaction():
-        feedback = log.submit(db, round_.learner_id, token, round_.kind, question, attempt)
-        if feedback.verdict is Verdict.UNREADABLE:
+        feedback = log.submit(db, round_.learner_id, token, round_.kind, question, logged)
+        if not feedback.graded:
             return round_, feedback
         if recipe.skill == PUZZLE and feedback.right:
             games.solve_puzzle(db, round_.learner_id, recipe.focus)
-        # A page without scripts sends no time, so it is taken to need all that the skill allows.
-        ms = attempt.ms or round(1000 * SKILLS.get(recipe.skill, LADDER[0]).seconds)
-        answered, rights, spent = round_.answered + 1, round_.rights + feedback.right, round_.ms + ms
-        over = _is_over(round_, answered, answered - rights, spent)
-        moved = replace(round_, answered=answered, rights=rights, ms=spent, finished=over)
-        rounds.save_tally(db, moved)
+        current = rounds.get(db, round_.learner_id, round_.id) or round_
+        if current.answered > round_.answered:
+            return current, feedback
+        answered, rights = round_.answered + 1, round_.rights + feedback.right
+        spent = current.ms + (attempt.ms or _untimed_ms(current, recipe))
+        over = current.finished or _is_over(round_, answered, answered - rights, spent)
+        tallied = replace(round_, answered=answered, rights=rights, ms=spent, finished=over)
+        moved = replace(tallied, example="", shown_at=0, reloaded=False)
+        rounds.save(db, moved)
     return moved, feedback
+
+
+def _untimed_ms(round_: Round, recipe: Recipe) -> int:
+    """A page without scripts sends no time. Outside a sprint, it is given all that the skill allows."""
+    if round_.kind == Kind.SPRINT:
+        return _ms_on_page(round_)
+    return round(1000 * SKILLS.get(recipe.skill, LADDER[0]).seconds)
 
 
 def _is_over(round_: Round, answered: int, missed: int, ms: int) -> bool:

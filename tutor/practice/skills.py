@@ -40,6 +40,10 @@ class Skill:
     def items(self) -> list[str]:
         return [self.item(level) for level in range(1, len(self.levels) + 1)]
 
+    def level_in_climb(self, number: int, count: int) -> int:
+        """For `count` questions that go through all the levels."""
+        return 1 + number * len(self.levels) // count
+
     def require(self, level: int) -> int:
         if not 1 <= level <= len(self.levels):
             raise Refusal(f"The skill {self.id} has levels 1 to {len(self.levels)}, not {level}.")
@@ -162,7 +166,7 @@ def quiz_recipes(
     recipes: list[Recipe] = []
     seen: list[tuple[str, str]] = []
     for number in range(count):
-        step = skill.require(level or 1 + number * len(skill.levels) // count)
+        step = skill.require(level or skill.level_in_climb(number, count))
         for attempt in range(5):
             recipe = Recipe(skill.id, step, rules, f"{seed}-{number}-{attempt}", focus)
             asked = (recipe.question.prompt, f"{recipe.question.scene.in_words} {recipe.question.options}")

@@ -29,6 +29,10 @@ class Answer:
     trivial: bool = False
     """The numbers fell so that the skill was not needed. Format 1 did not record this."""
 
+    @property
+    def question(self) -> tuple[str, int, str, str]:
+        return self.skill, self.level, self.prompt, self.shown
+
 
 def add(db: Database, answer: Answer) -> bool:
     """False if it was there already."""
@@ -48,6 +52,16 @@ def under(db: Database, learner_id: str, prefix: str) -> list[Answer]:
 def latest(db: Database, learner_id: str, count: int, before: int = 2**62) -> list[Answer]:
     sql = "SELECT * FROM answers WHERE learner_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
     return db.all(Answer, sql, learner_id, before, count)
+
+
+def same_question(db: Database, answer: Answer, within: int) -> Answer | None:
+    """The learner's latest answer to the same question, among their last `within` answers."""
+    oldest = "SELECT id FROM answers WHERE learner_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2"
+    sql = (
+        f"SELECT * FROM answers WHERE learner_id = ?1 AND id > coalesce(({oldest}), 0) "
+        "AND (skill, level, prompt, shown) = (?3, ?4, ?5, ?6) ORDER BY id DESC LIMIT 1"
+    )
+    return db.one(Answer, sql, answer.learner_id, within, *answer.question)
 
 
 def latest_mistakes(db: Database, learner_id: str, count: int) -> list[tuple[str, float]]:

@@ -1,8 +1,15 @@
 """What is derived from the answers, kept so that no page has to read the whole log."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tutor.store.answers import Answer
 from tutor.store.database import Database
+
+
+def _percent(rights: int, answers: int) -> int:
+    """Never 100 with a miss among them, nor 0 with a right one."""
+    return min(max(round(100 * rights / answers), 1 if rights else 0), 99 if rights < answers else 100)
 
 
 @dataclass(frozen=True)
@@ -12,15 +19,20 @@ class Memory:
     attempts: int = 0
     rights: int = 0
     recent: str = ""
-    """A letter for each of the last answers: quick, right, hinted or wrong."""
+    """A letter for each of the last answers: quick, right, hinted, wrong, or wrong in placement."""
     ms: int = 0
     placed: bool = False
+    """Passed in placement or by mastery, and not a struggle since. One slip does not undo it."""
     stability: float = 0
     difficulty: float = 0
     last_at: float = 0
     due_at: float = 0
     proof: str = ""
     """The different parts of the item that were answered right, with spaces between."""
+
+    @property
+    def percent(self) -> int:
+        return _percent(self.rights, self.attempts)
 
 
 @dataclass(frozen=True)
@@ -32,8 +44,8 @@ class Week:
     ms: int
 
     @property
-    def accuracy(self) -> float:
-        return self.rights / self.answers
+    def percent(self) -> int:
+        return _percent(self.rights, self.answers)
 
 
 def get(db: Database, learner_id: str, *items: str) -> list[Memory]:
@@ -51,12 +63,12 @@ def save(db: Database, memory: Memory) -> None:
     db.insert("memories", memory, "REPLACE")
 
 
-def count_in_week(db: Database, learner_id: str, monday: str, correct: bool, ms: int | None) -> None:
+def count_in_week(db: Database, learner_id: str, monday: str, found: Sequence[Answer]) -> None:
+    times = [answer.ms for answer in found if answer.ms is not None]
     db.change(
-        "INSERT INTO weeks VALUES (?1, ?2, 1, ?3, ?4 IS NOT NULL, coalesce(?4, 0)) "
-        "ON CONFLICT (learner_id, monday) DO UPDATE SET "
-        "answers = answers + 1, rights = rights + ?3, timed = timed + excluded.timed, ms = ms + excluded.ms",
-        *(learner_id, monday, correct, ms),
+        "INSERT INTO weeks VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (learner_id, monday) DO UPDATE SET "
+        "answers = answers + ?3, rights = rights + ?4, timed = timed + ?5, ms = ms + ?6",
+        *(learner_id, monday, len(found), sum(answer.correct for answer in found), len(times), sum(times)),
     )
 
 

@@ -26,7 +26,7 @@ class Round:
     example: str = ""
     """The recipe of a worked example that comes before the question that is up."""
     taught: str = ""
-    """The levels that have had an example in this round, with spaces between."""
+    """The ideas that have had an example in this round, with spaces between."""
     shown_at: float = 0
     """When the question that is up was last put on a page, or 0."""
     reloaded: bool = False
@@ -45,12 +45,10 @@ def update(db: Database, round_id: str, **changes: object) -> None:
     db.update("rounds", round_id, **changes)
 
 
-def save_tally(db: Database, round_: Round) -> None:
-    """Counts one more answer, unless another request counted it first."""
-    sql = (
-        "UPDATE rounds SET answered = ?1, rights = ?2, ms = ?3, finished = ?4 WHERE id = ?5 AND answered < ?1"
-    )
-    db.change(sql, round_.answered, round_.rights, round_.ms, round_.finished, round_.id)
+def save(db: Database, round_: Round) -> None:
+    """All that changes as a round is played."""
+    names = ("recipes", "answered", "rights", "ms", "finished", "example", "taught", "shown_at", "reloaded")
+    update(db, round_.id, **{name: getattr(round_, name) for name in names})
 
 
 def latest(db: Database, learner_id: str, count: int) -> list[Round]:

@@ -52,8 +52,8 @@ def weekly_chart(weeks: Sequence[Week]) -> Chart | None:
     weeks = weeks[-TREND_WEEKS:]
     if len(weeks) < 2:
         return None
-    rights = [100 * week.accuracy for week in weeks]
-    description = f"Right answers out of 100, week by week: from {rights[0]:.0f} to {rights[-1]:.0f}."
+    rights = [week.percent for week in weeks]
+    description = f"Right answers out of 100, week by week: from {rights[0]} to {rights[-1]}."
     return line_chart(description, rights, (weeks[0].monday, weeks[-1].monday), span=(0, 100))
 
 

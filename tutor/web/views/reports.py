@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from flask import Blueprint, Response, render_template
 
 from tutor.classroom import assignments, export, pupils, reports
+from tutor.practice import log
 from tutor.questions.slips import SLIP_LESSONS
 from tutor.store import answers, classes, games, learners, memories
 from tutor.store.classes import Class
@@ -22,7 +23,11 @@ ANSWERS_A_PAGE = 50
 def grid(class_: Class) -> str:
     roll = learners.in_class(db(), class_.id)
     return render_template(
-        "teach/grid.html", class_=class_, labels=pupils.labels(roll), grid=reports.grid(db(), roll)
+        "teach/grid.html",
+        class_=class_,
+        labels=pupils.labels(roll),
+        grid=reports.grid(db(), roll),
+        practised_in=reports.levels_by_standard(),
     )
 
 
@@ -35,6 +40,7 @@ def report(class_: Class) -> str:
         labels=pupils.labels(roll),
         grid=reports.grid(db(), roll),
         slips=reports.shared_slips(db(), roll),
+        slips_within=reports.SLIPS_WITHIN,
         lessons=site().course.lessons,
         weeks=weeks,
         trend=charts.weekly_chart(weeks),
@@ -55,6 +61,8 @@ def pupil_page(pupil: Learner, class_: Class, problem: str = "") -> str:
         answers=found[:ANSWERS_A_PAGE],
         more=len(found) > ANSWERS_A_PAGE,
         slips=SLIP_LESSONS,
+        counts=log.counts,
+        skills=reports.grid(db(), [pupil]).rows[pupil.id],
         work=assignments.progress_of(db(), pupil),
         bests=games.bests(db(), pupil.id),
         weeks=weeks,

@@ -1,7 +1,7 @@
 """Quizzes, practice, the sprint, the placement round and puzzles."""
 
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
@@ -13,20 +13,30 @@ from tutor.practice import rounds as running
 from tutor.practice.log import Attempt
 from tutor.practice.mastery import standing
 from tutor.practice.rounds import Kind
-from tutor.practice.skills import PUZZLE, Recipe, quiz_recipes, read_skill
+from tutor.practice.skills import PUZZLE, SKILLS, Recipe, read_skill
+from tutor.practice.syllabus import IDEAS, idea_of
 from tutor.questions.question import Feedback
 from tutor.questions.slips import SLIP_LESSONS
 from tutor.rules.boxes import read_box
-from tutor.rules.rulesets import read_rules
+from tutor.rules.dice import Dice
+from tutor.rules.words import box_name
 from tutor.store import answers, games, memories, rounds, steps
+from tutor.store.answers import Answer
 from tutor.store.learners import Learner
 from tutor.store.rounds import Round
-from tutor.web import identity, inputs
+from tutor.web import hinting, identity, inputs
 from tutor.web.access import Rule, route
-from tutor.web.exercise import Asked, respond
+from tutor.web.exercise import Asked
 from tutor.web.site import db, site
 
 blueprint = Blueprint("rounds", __name__)
+
+TITLES = {
+    Kind.DAILY: "Today’s ten",
+    Kind.PRACTICE: "Practice",
+    Kind.SPRINT: "One-minute sprint",
+    Kind.PLACEMENT: "Find your level",
+}
 
 
 def _lessons_to_revisit(learner_id: str) -> list[object]:
@@ -50,37 +60,40 @@ def hub() -> str:
     )
 
 
-def _quiz(learner: Learner, seed: str) -> tuple[str, list[Recipe]]:
+def _quiz(learner: Learner, round_id: str) -> Round:
     if earlier := inputs.text("missed"):
-        results = running.results(db(), rounds.get(db(), learner.id, earlier) or abort(404))
-        return "The ones you missed", [recipe for recipe, answer in results if not answer.correct]
+        missed_in = rounds.get(db(), learner.id, earlier) or abort(404)
+        return running.second_try(db(), round_id, "The ones you missed", missed_in)
     if inputs.text("skill") == PUZZLE:
         positions = games.open_puzzles(db(), learner.id, running.QUIZ_LENGTH, inputs.text("game"))
-        return "Puzzles from your games", [Recipe(PUZZLE, 1, learner.rules, "", text) for text in positions]
+        puzzles = [Recipe(PUZZLE, 1, learner.rules, "", text) for text in positions]
+        return running.new_round(
+            round_id, learner.id, Kind.QUIZ, "Puzzles from your games", learner.rules, puzzles
+        )
     name, level = inputs.skill_and_level()
     skill, count = read_skill(name), inputs.number("count", 1, running.MAX_LENGTH, running.QUIZ_LENGTH)
-    focus = read_rules(learner.rules).require(read_box(inputs.text("box"))) if inputs.text("box") else ""
-    return skill.name, quiz_recipes(skill, level, learner.rules, seed, count, focus)
+    rules = inputs.rules(learner.rules)
+    box = rules.plain.require(read_box(inputs.text("box"))) if inputs.text("box") else None
+    box = box if skill.id == "score" else None
+    quiz = Recipe(skill.id, level, rules.key, inputs.text("seed").encode().hex()[:40] or round_id, box or "")
+    title = f"{skill.name}: {box_name(rules, box)}" if box else skill.name
+    return running.new_quiz(round_id, learner.id, title, quiz, count)
 
 
 @route(blueprint, "/rounds", Rule.LEARNER, "POST")
 def begin() -> ResponseReturnValue:
     learner, round_id = identity.stored_learner(), inputs.submission_id()
-    kind, recipes = inputs.pick("kind", {kind.value: kind for kind in Kind}, Kind.QUIZ), list[Recipe]()
-    if kind is Kind.QUIZ:
-        title, recipes = _quiz(learner, inputs.text("seed").encode().hex()[:40] or round_id)
-        if not recipes:
-            raise Refusal("There is nothing left to try again. Well done!")
-    elif kind is Kind.DAILY:
-        today = date.today()
-        title, recipes, round_id = "Today’s ten", running.daily_recipes(today), f"{today}-{learner.id}"
-    elif kind is Kind.PLACEMENT:
-        title, recipes = "Find your level", running.placement_recipes(learner.rules, round_id)
-    elif kind is Kind.SPRINT and learner.no_timers:
+    kind = inputs.pick("kind", {kind.value: kind for kind in (Kind.QUIZ, *TITLES)}, Kind.QUIZ)
+    if kind is Kind.SPRINT and learner.no_timers:
         raise Refusal("Timers are turned off for you, so there is no sprint. Try Practise instead.")
+    if kind is Kind.QUIZ:
+        round_ = _quiz(learner, round_id)
     else:
-        title = "One-minute sprint" if kind is Kind.SPRINT else "Practice"
-    rounds.add(db(), running.new_round(round_id, learner.id, kind, title, learner.rules, recipes))
+        round_id = f"{date.today()}-{learner.id}" if kind is Kind.DAILY else round_id
+        round_ = running.new_round(round_id, learner.id, kind, TITLES[kind], learner.rules)
+    if not round_.length:
+        raise Refusal("There is nothing left to try again. Well done!")
+    rounds.add(db(), round_)
     return redirect(url_for(".play", round_id=round_id), 303)
 
 
@@ -93,9 +106,12 @@ def play(round_id: str) -> str:
         rounds.update(db(), round_.id, finished=True)
         return _next_page(replace(round_, finished=True))
     number = inputs.number("number", 0, round_.length)
-    recipe = running.recipe_at(round_, number)
-    if recipe is None or number > round_.answered or (round_.finished and number == round_.answered):
+    if number > round_.answered or (round_.finished and number == round_.answered):
         return _next_page(round_)
+    if "watched" in request.form:
+        return _next_page(running.without_example(db(), round_, number))
+    round_ = running.with_next_question(db(), round_) if number == round_.answered else round_
+    recipe = running.recipes_of(round_)[number]
 
     def submit(attempt: Attempt) -> Feedback:
         nonlocal round_
@@ -104,7 +120,7 @@ def play(round_id: str) -> str:
         round_, feedback = running.answer(db(), round_, recipe, attempt)
         return feedback
 
-    asked = respond(recipe.question, submit)
+    asked = hinting.respond(recipe.question, submit)
     if round_.kind == Kind.SPRINT and asked.graded:
         return _next_page(round_, last=asked)
     return _question_page(round_, number, asked)
@@ -123,16 +139,61 @@ def _question_page(round_: Round, number: int, asked: Asked, last: Asked | None 
     )
 
 
-def _next_page(round_: Round, last: Asked | None = None) -> str:
-    round_ = running.with_next_question(db(), round_)
-    if not round_.finished and (recipe := running.recipe_at(round_, round_.answered)):
-        return _question_page(round_, round_.answered, Asked(recipe.question), last)
-    results = running.results(db(), round_)
+def _example_page(round_: Round) -> str:
+    recipe = Recipe.read(round_.example)
+    question, skill = recipe.question, SKILLS[recipe.skill]
+    return render_template(
+        "round/example.html",
+        round=round_,
+        idea=IDEAS[idea_of(skill.id, recipe.level)],
+        asked=Asked(question, question.solution, given=question.answer),
+        lesson=site().course.lessons[skill.lesson],
+    )
+
+
+@dataclass(frozen=True)
+class Result:
+    """One line of a summary."""
+
+    answer: Answer
+    dice: Dice
+    numbers: str
+    """All that was shown besides the dice."""
+    explanation: str
+
+
+def _result(recipe: Recipe, answer: Answer) -> Result:
+    question = recipe.question
+    # A later release may make a different question from the same recipe. The log has it as it was asked.
+    if answer.prompt != question.prompt or answer.shown not in (question.shown, question.scene.in_words):
+        return Result(answer, (), answer.shown, "")
+    numbers = replace(question, scene=replace(question.scene, dice=())).shown
+    explanation = "" if answer.correct else question.grade(answer.given).explanation
+    return Result(answer, question.scene.dice, numbers, explanation)
+
+
+def _summary_page(round_: Round) -> str:
+    results, now = running.results(db(), round_), time.time()
+    known = memories.of(db(), round_.learner_id)
+    levels = dict.fromkeys((SKILLS[a.skill], a.level) for _, a in results if a.skill in SKILLS)
     return render_template(
         "round/summary.html",
         round=round_,
-        results=results,
-        one_skill=len({(recipe.skill, recipe.level) for recipe, _ in results}) == 1,
+        results=[_result(recipe, answer) for recipe, answer in results],
+        quiz=running.quiz_of(round_),
+        passed=[s for s, level in levels if (memory := known.get(s.item(level))) and memory.placed],
+        mastered=[(s, level) for s, level in levels if standing(known.get(s.item(level)), now).secure],
         best=rounds.best(db(), round_.learner_id, round_.kind),
         revisit=_lessons_to_revisit(round_.learner_id),
     )
+
+
+def _next_page(round_: Round, last: Asked | None = None) -> str:
+    round_ = running.show(db(), round_, reloading=request.method == "GET")
+    recipe = running.recipe_at(running.with_next_question(db(), round_), round_.answered)
+    if round_.finished or recipe is None:
+        return _summary_page(round_)
+    if round_.example:
+        return _example_page(round_)
+    asked = Asked(recipe.question, hints=hinting.hints_shown(recipe.question))
+    return _question_page(round_, round_.answered, asked, last)
