@@ -97,7 +97,7 @@ def test_the_ones_you_missed_master_nothing_even_on_another_day(clock, visitor, 
     play(press(visitor, "Try the ones I missed"), db)
     assert "10 of 10 right You had seen these answers" in visitor.text and mastered(visitor, db) == []
     play(press(visitor, "New questions"), db)
-    assert "Mastered Add the dice: Five dice" in visitor.text
+    assert "Mastered Add the dice (Five dice)" in visitor.text
 
 
 def test_new_questions_keeps_the_box_and_the_length(visitor, db):

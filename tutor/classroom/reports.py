@@ -76,7 +76,7 @@ def grid(db: Database, pupils: Sequence[Learner]) -> Grid:
 
 def levels_by_standard() -> dict[str, list[str]]:
     """The names of what practises each standard: a whole skill, or some of its levels."""
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for skill in SKILLS.values():
         for code in skill.standards:
             levels = [name for level, name in enumerate(skill.levels, 1) if skill.standard_at(level) == code]
