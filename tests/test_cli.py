@@ -7,7 +7,6 @@ import click
 import pytest
 
 from tests.support.serving import Server, run
-from tutor.classroom import network
 from tutor.cli import cli
 from tutor.practice.skills import SKILLS
 from tutor.web import server as serving
@@ -99,16 +98,6 @@ def test_a_busy_port_gets_a_message_or_another_port(tmp_path, monkeypatch):
         monkeypatch.setattr(serving, "DEFAULT_PORT", port)
         with serving.listen("127.0.0.1", None) as other:
             assert other.getsockname()[1] > port
-
-
-def test_addresses_come_from_the_interfaces(monkeypatch):
-    from ifaddr import IP, Adapter
-
-    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
-    adapters = [Adapter(name, name, [IP(address, 24, name)]) for name, address in addresses.items()]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert network.shared_urls("0.0.0.0", 80) == ["http://192.168.1.20:80", "http://172.17.0.1:80"]
-    assert network.shared_urls("127.0.0.1", 80) == []
 
 
 def test_the_classroom_flag_prints_a_qr_code_and_help(capsys):

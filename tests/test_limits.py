@@ -121,7 +121,7 @@ def test_requests_past_a_limit(tmp_path):
                 connection.sendall(f"POST /rounds HTTP/1.1\r\nHost: x\r\n{head}\r\n\r\n".encode())
                 (response := http.client.HTTPResponse(connection)).begin()
                 assert response.status == status
-        codes = [server.request(f"/join?code={n}")[0] for n in range(signing_in.CODE_GUESSES.tries + 1)]
+        codes = [server.request(f"/join?code={n}")[0] for n in range(limits.WRONG_CODES_AN_ADDRESS + 1)]
         assert set(codes[:-1]) == {400} and codes[-1] == 429
         assert server.request("/healthz")[0] == 200
 
@@ -163,7 +163,7 @@ STATED = {
     "New profiles": limits.PROFILES_A_MINUTE,
     "Wrong pictures": signing_in.PICTURE_GUESSES.tries,
     "Wrong passwords": accounts.PASSWORD_GUESSES.tries,
-    "Wrong class or resume codes": signing_in.CODE_GUESSES.tries,
+    "Wrong class or resume codes": limits.WRONG_CODES_AN_ADDRESS,
     "Open connections": MAX_CONNECTIONS,
 }
 

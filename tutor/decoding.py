@@ -48,17 +48,25 @@ def decode(data: bytes) -> tuple[str, str]:
 
 
 def alternatives(data: bytes, current: str) -> dict[str, str]:
-    """For each other encoding that gives a different text, a few of the cells where it shows."""
-    cells: list[bytes] = []
-    shown = set(range(128))
-    for cell in re.split(rb"[,;\t\r\n]", data[:100_000]):
-        if len(cells) < 3 and not shown.issuperset(cell[:40]):
-            cells.append(cell[:40].strip(b'" '))
-            shown.update(cell[:40])
-    samples, seen = {}, {hash(data.decode(current, "replace"))}
+    """For each other encoding that gives a different text, a few of the cells that differ."""
+    cells = _telling_cells(data)
+    samples, seen = {}, {tuple(cell.decode(current, "replace") for cell in cells)}
     for encoding in ENCODINGS:
         with suppress(UnicodeDecodeError):
-            if (text := hash(data.decode(encoding))) not in seen:
-                samples[encoding] = b", ".join(cells or [data[:40]]).decode(encoding, "replace")
-            seen.add(text)
+            texts = tuple(cell.decode(encoding) for cell in cells)
+            if texts not in seen:
+                seen.add(texts)
+                pairs = zip(texts, cells, strict=True)
+                differing = [text[:30] for text, cell in pairs if text != cell.decode(current, "replace")]
+                samples[encoding] = ", ".join(differing[:3])
     return samples
+
+
+def _telling_cells(data: bytes) -> list[bytes]:
+    """Between them they hold every byte of the file that is not ASCII."""
+    cells, shown = [], set(range(128))
+    for found in re.finditer(rb'[^,;\t\r\n"]+', data):
+        if not shown.issuperset(found[0]):
+            cells.append(found[0])
+            shown.update(found[0])
+    return cells

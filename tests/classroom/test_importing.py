@@ -90,6 +90,11 @@ def test_the_encoding_is_chosen_by_its_sample_and_stays(school):
     assert preview.tap("swap").names == ["Lind Zoë", "Weiß Anaïs"]
 
 
+def test_a_sample_shows_the_letters_that_differ(school):
+    Preview(school, HUNGARIAN.encode("cp1250")).tap("set-encoding", "cp1250")
+    assert "Szûcs, Gyõzõ Western European (Windows)" in school.teacher.text
+
+
 def test_another_sheet_another_split_and_pupils_side_by_side(school):
     preview = Preview(school, workbook(A=[["Name"], ["Al Roy"]], B=[["Tova", "Kofi"], ["Ilse", "Rui"]]))
     assert preview.tap("set-table", 1).tap("toggle-apart").names == ["Tova", "Kofi", "Ilse", "Rui"]

@@ -14,6 +14,7 @@ from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import inputs, previews
 from tutor.web.access import Rule, route
+from tutor.web.pages import say_deleted
 from tutor.web.site import db
 from tutor.web.views import reports
 
@@ -109,7 +110,7 @@ def change(pupil: Learner, class_: Class) -> ResponseReturnValue:
             flash("There are new pictures and a new card. The old ones no longer work.")
         case "delete" if "sure" in request.form:
             learners.erase(db(), pupil.id)
-            flash("The pupil and all their work are deleted.")
+            say_deleted("The pupil and all their work are deleted.")
             onward = url_for(".roster", class_id=class_.id)
         case _:
             problem = "Nothing was changed. To delete a pupil, tick the box first."
