@@ -143,18 +143,19 @@ def practise(wire, seconds):
     return taken
 
 
-def poll(wire, seconds):
+def poll(tablet, seconds):
+    wire = Wire(tablet.connection.port)
+    wire.cookie = tablet.cookie
     time.sleep(random.random())
     for _ in range(seconds):
         wire.send("/class/pulse")
         time.sleep(1)
 
 
-def lesson(port, roll, seconds):
-    tablets = [Wire(port).send(f"/card/{pupil.code}").send("/practise") for pupil in roll * 2]
-    with ThreadPoolExecutor(len(tablets)) as pool:
-        polls = [pool.submit(poll, wire, seconds) for wire in tablets[len(roll) :]]
-        taken = list(pool.map(practise, tablets[: len(roll)], itertools.repeat(seconds)))
+def lesson(tablets, seconds):
+    with ThreadPoolExecutor(2 * len(tablets)) as pool:
+        polls = [pool.submit(poll, wire, seconds) for wire in tablets]
+        taken = list(pool.map(practise, tablets, itertools.repeat(seconds)))
     assert not any(done.exception() for done in polls)
     return [seconds for own in taken for seconds in own]
 
@@ -181,10 +182,11 @@ def measure(name, folder):
     with Server(folder / "data", env=environment) as server, multiprocessing.Pool(1) as visitor:
         # Idle is a server that has been used: its libraries and the usual table are loaded.
         server.request("/api/v1/advise", HAND)
-        lesson(server.port, roll, 1)
+        tablets = [Wire(server.port).send(f"/card/{pupil.code}").send("/practise") for pupil in roll]
+        lesson(tablets, 1)
         idle = peak_megabytes(server.process.pid) - table_megabytes(folder / "cache")
         load = visitor.apply_async(visit, (name, server.port, big_class))
-        taken, statuses = lesson(server.port, roll, SECONDS), load.get()
+        taken, statuses = lesson(tablets, SECONDS), load.get()
         peak, stored = peak_megabytes(server.process.pid), (folder / "data/tutor.db").stat().st_size / 2**20
         assert not server.errors, server.errors
     tables = table_megabytes(folder / "cache")
