@@ -47,6 +47,7 @@ EXAMPLES = re.findall(r"(?s)````markdown\n(.*?)````", GUIDE)
         ),
         ("```scenario\nplayers: Jo\nscript:\n  - box: ones\n```", 8, "starts by rolling"),
         ("Hi {{ if danish }}", 5, "name any of c2406"),
+        ("\n## Hi {{ if yatzy }} there", 6, "at the very end of its line"),
         ("Hi {{ if yatzy }} there", 5, "at the very end of its line"),
     ],
 )

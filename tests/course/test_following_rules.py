@@ -146,6 +146,7 @@ def test_check_tries_every_rule_set_that_is_claimed(tmp_path):
     [
         (FOLLOWING.replace("all", "danish"), 3, "can follow all, c2406"),
         (FOLLOWING.replace("all", "all, house-rules"), 3, "layout: page"),
+        (FOLLOWING.replace("all", "all, house-rules\nlayout: page") + "\n" * 4000, 3, "4,000 characters"),
         (
             FOLLOWING.replace("Step", "Step {{ if c2406 }}"),
             5,

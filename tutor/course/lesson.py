@@ -20,6 +20,8 @@ from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules
 from tutor.rules.words import rules_name
 
 FRONT_FIELDS = ("title", "summary", "rules", "follows", "layout", "then", "id")
+MAX_HOUSE_RULES_PAGE = 4_000
+"""Such a page is checked under every combination of them."""
 
 _split = lru_cache(maxsize=8)(split)
 """The variants of a lesson share its steps."""
@@ -36,9 +38,11 @@ class Lesson:
         self.is_page = fields.get("layout", one_of("steps", "page"), "steps") == "page"
         self.follows: list[Rules] = fields.get("follows", read_follows, [])
         self._follows_house_rules = any(followed.house for followed in self.follows)
-        if self._follows_house_rules and not self.is_page:
+        if self._follows_house_rules and not (self.is_page and len(text) <= MAX_HOUSE_RULES_PAGE):
             raise Fault(
-                fields.line_of("follows"), "Only a lesson with “layout: page” can follow house rules."
+                fields.line_of("follows"),
+                f"To follow house rules, a lesson needs “layout: page”, and {MAX_HOUSE_RULES_PAGE:,} "
+                "characters at most.",
             )
         self.rules = rules or fields.get("rules", lesson_rules, DEFAULT_RULES)
         self._variants = {self.rules: self}
@@ -139,10 +143,14 @@ class Lesson:
         return next((screen for screen in self.screens if not {screen.key, screen.fingerprint} & done), None)
 
 
+_draft = lru_cache(maxsize=4)(Lesson)
+"""A save examines its text, and so does the page that follows."""
+
+
 def examine(text: str, rules: Rules = DEFAULT_RULES) -> tuple[list[Screen], list[Fault]]:
     """The screens that work, under these rules if it follows them, and the faults of the rest."""
     try:
-        lesson = Lesson("", text)
+        lesson = _draft("", text)
     except Fault as fault:
         return [], [fault]
     return (lesson if lesson.faults else lesson.under(rules)).screens, lesson.faults

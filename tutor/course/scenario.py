@@ -122,12 +122,12 @@ def _scripted_move(game: Game, scripted: Choice, scene: Scene) -> Question:
         except IllegalMove as illegal:
             said = box_name(game.rules, choice.box) if isinstance(choice, Fill) else write_dice(choice.dice)
             return Feedback(Verdict.WRONG, str(illegal), said)
-        why = score_sentence(game.rules, position.score_of(choice)) if isinstance(choice, Fill) else ""
         if choice == scripted:
+            why = score_sentence(game.rules, position.score_of(choice)) if isinstance(choice, Fill) else ""
             return Feedback(Verdict.RIGHT, why, choice_words(position, choice))
         wanted = choice_words(position, scripted)
         story = f"That move is allowed, but our story takes another. Try this one: {wanted}."
-        return Feedback(Verdict.ALLOWED, f"{why} {story}".strip(), choice_words(position, choice))
+        return Feedback(Verdict.ALLOWED, story, choice_words(position, choice))
 
     form = Form.BOX if isinstance(scripted, Fill) else Form.MOVE
     return Question("", form, write_choice(scripted), judge, scene, open_options(position))

@@ -113,8 +113,6 @@ def _value(text: str, context: Context) -> str:
     if words[-2:-1] == ["in"]:
         card = Card(rules_from(words[-1], context.rules))
         context, words = replace(context, card=card, position=None), words[:-2]
-    if name in ("if", "unless"):
-        raise Refusal("A condition goes at the very end of its line.")
     if name not in VALUES:
         raise Refusal(f"There is no value called {quoted(name)}. The values are {', '.join(VALUES)}.")
     if context.quick and name in _SOLVED:

@@ -14,7 +14,7 @@ from tutor.rules.words import listed
 ALL, WITH_HOUSE_RULES, EXTRA_YAHTZEES = "all", "house-rules", "extra-yahtzees"
 TRAITS = (*RULE_SETS, *HOUSE_RULES, EXTRA_YAHTZEES)
 
-_CONDITION = re.compile(r"\{\{ *(if|unless)\b([^{}]*)\}\}$", re.IGNORECASE)
+_CONDITION = re.compile(r"\{\{ *(if|unless)\b([^{}]*)\}\}", re.IGNORECASE)
 
 
 def read_follows(text: str) -> list[Rules]:
@@ -33,12 +33,14 @@ def read_follows(text: str) -> list[Rules]:
 def _conditions(line: str, number: int) -> tuple[str, list[tuple[bool, set[str]]]]:
     """The line's text, and for each condition at its end: whether any of the names must apply, or none."""
     conditions = []
-    while condition := _CONDITION.match(line, max(0, line.rfind("{{"))):
+    while condition := _CONDITION.fullmatch(line, max(0, line.rfind("{{"))):
         names = set(condition[2].lower().replace(",", " ").split())
         if not names or not names <= set(TRAITS):
             raise Fault(number, f"After “if” or “unless”, name any of {listed(TRAITS, 'or')}.")
         conditions.append((condition[1].lower() == "if", names))
         line = line[: condition.start()].rstrip()
+    if _CONDITION.search(line):
+        raise Fault(number, "A condition goes at the very end of its line.")
     return line, conditions
 
 
