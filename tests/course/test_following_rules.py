@@ -8,7 +8,7 @@ from tests.support.serving import run
 from tutor.course.lesson import Lesson, examine
 from tutor.course.prose import plain_text
 from tutor.rules.rulesets import RULE_SETS, read_rules
-from tutor.store import memories
+from tutor.store import answers, memories
 
 SCANDINAVIAN = RULE_SETS["scandinavian"]
 TOO_FEW = "/learn/referee/too-few-points"
@@ -27,6 +27,14 @@ def test_a_scandinavian_15_is_right_and_counts(visitor, db):
     choose(visitor, "scandinavian").get(TOO_FEW).submit(answer="15")
     assert "✓ Yes!" in visitor.text and "Yours are different" not in visitor.text
     assert memories.of(db, visitor.id)["box:three-of-a-kind"].rights == 1
+
+
+def test_an_answer_under_other_rules_is_announced_and_stays_out_of_progress(visitor, db):
+    visitor.get("/learn/scandinavian/only-the-dice-that-match")
+    assert "This lesson uses the rules of Scandinavian Yatzy . Yours are different: Yahtzee." in visitor.text
+    assert "which are not yours" in visitor.submit(answer="24").text and "Not quite" in visitor.text
+    assert [answer.mistake for answer in answers.everything(db, visitor.id)] == [""]
+    assert memories.of(db, visitor.id) == {} and "Questions tried 0" in visitor.get("/progress").text
 
 
 def test_an_answer_is_graded_by_the_rules_that_its_page_showed(visitor):

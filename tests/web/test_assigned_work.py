@@ -11,7 +11,8 @@ import pytest
 from tests.support.people import School, Visitor, hidden_fields
 from tutor.classroom import assignments
 from tutor.course.lesson import Lesson
-from tutor.store import answers, classes, learners
+from tutor.practice.mastery import standing
+from tutor.store import answers, classes, learners, memories
 from tutor.store.files import open_database
 
 OURS = "---\ntitle: Ours\n---\n" + "".join(
@@ -187,6 +188,22 @@ def test_a_reload_keeps_a_lessons_dice_and_its_hints(visitor, db, course):
     assert hidden_fields(visitor.html)["seed"] == seed and question.hints[0].text in visitor.text
     visitor.answer(question)
     assert [answer.hints for answer in answers.everything(db, visitor.id)] == [1]
+
+
+def test_repeating_a_step_with_fixed_dice_masters_nothing(visitor, db):
+    for answer in ("1", *["24"] * 8):
+        visitor.get("/learn/of-a-kind/all-five-dice-count").submit(answer=answer)
+    known = memories.of(db, visitor.id).values()
+    assert known and not any(standing(memory, memory.last_at).secure for memory in known)
+
+
+def test_a_wrong_answer_and_a_reload_in_a_lessons_quiz_masters_nothing(visitor, db, course):
+    for screen in course.lessons["skip-counting"].screens[-3:]:
+        path = f"/learn/skip-counting/{screen.key}"
+        visitor.get(path).submit(answer="997").get(path)
+        assert "✓ Yes!" in visitor.answer(screen.ask(hidden_fields(visitor.html)["seed"])).text
+    memory = memories.of(db, visitor.id)["groups:1"]
+    assert (memory.proof, standing(memory, memory.last_at)) == ("", "struggling")
 
 
 def test_the_upgrade_finds_who_began_what(tmp_path):

@@ -13,7 +13,7 @@ MAX_STEPS = 60
 
 _RULE = re.compile(r"-{3,}|[–—]-*")
 _FENCE = re.compile(r"(?:`{3,}|~{3,})\s*(.*)")
-_TYPED = str.maketrans({"\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " ", "\t": "    "})
+_TYPED = str.maketrans({"\0": "", "\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " ", "\t": "    "})
 
 
 class Fault(Refusal):

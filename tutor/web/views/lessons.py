@@ -29,7 +29,6 @@ from tutor.web.site import db, site
 blueprint = Blueprint("lessons", __name__)
 
 TRIALS, TRIALS_PER_POINT = 1000, 10
-OTHER_RULES = "other-rules"
 ARITHMETIC = {skill.id for skill in LADDER}
 """Their answers are the same under any rules."""
 
@@ -181,7 +180,7 @@ def _stored_study(lesson: Lesson) -> Study:
 def _submit(lesson: Lesson, screen: Screen, question: Question, attempt: log.Attempt) -> Feedback:
     learner = identity.stored_learner()
     counts = screen.rules == _own_rules() or question.skill in ARITHMETIC
-    source = f"{'lesson' if counts else OTHER_RULES} {lesson.id}"
+    source = f"{'lesson' if counts else log.OTHER_RULES} {lesson.id}"
     with db().transaction():
         feedback = log.submit(db(), learner.id, inputs.submission_id(), source, question, attempt)
         if feedback.right or (screen.one_try and feedback.graded):
