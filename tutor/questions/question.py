@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from tutor.errors import Refusal
 from tutor.questions.working import Working
@@ -152,10 +153,10 @@ class Question:
     def answers(self) -> tuple[str, ...]:
         return (self.answer, *self.other_answers)
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Every right answer, in words."""
-        return listed((self.judge(answer).said for answer in self.answers), "or")
+        return listed((self.solution.said, *(self.judge(other).said for other in self.other_answers)), "or")
 
     @property
     def shown(self) -> str:
@@ -179,7 +180,7 @@ class Question:
         except Refusal as unreadable:
             return Feedback(Verdict.UNREADABLE, str(unreadable))
 
-    @property
+    @cached_property
     def solution(self) -> Feedback:
         return self.judge(self.answer)
 
