@@ -285,6 +285,7 @@ def test_any_sum_of_numbers_is_worked_as_its_name_says(numbers):
         (working.add_dice((4, 3)), "The 3 and the 4 are nearly a double. Double the 3, and add one more."),
         (working.count_up(61, 63), "Count up from 61 to 63 in ones."),
         (working.add_numbers((70, 35, 203)), "Start with the biggest number, and add the others in turn."),
+        (working.from_par(5, 4), "Start from par, which is three 5s."),
         (working.multiply(30, 2), "Think of 30 as 3 tens."),
     ],
 )

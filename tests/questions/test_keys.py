@@ -61,6 +61,8 @@ def test_a_lesson_s_questions_with_several_answers(question, key):
 def test_a_move_close_to_the_best_is_in_the_key():
     question = strategy.move_question(read_position("c2406~11346~2~"))
     assert len(question.answers) > 1
+    for answer in question.answers:
+        assert question.grade(answer).said in question.grade("fill:yahtzee:0").explanation
     assert_key_is_whole(question)
 
 

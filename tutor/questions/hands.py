@@ -218,12 +218,13 @@ def draw_extra_yahtzee(draw: Draw) -> Question:
     position = Position((card,), dice)
     if not ordered:
         return score_question(position, Fill(pattern))
-    allowed = list(position.placements[0].scores)
+    allowed, ruling = list(position.placements[0].scores), position.rulings[0]
+    unnamed = position.placements[0].step in (Step.ANY_LOWER, Step.UPPER_ZERO)
     return boxes_question(
         "An extra Yahtzee! Tick every box where it may go.",
         card.open_boxes,
         allowed,
-        f"{position.rulings[0]} Here it may go in {box_list(rules, allowed, 'or')}.",
+        f"{ruling} Here it may go in {box_list(rules, allowed, 'or')}." if unnamed else ruling,
         Scene.of(position),
         Hint("There is an order to follow. Look at which boxes are already filled."),
         Hint(f"The order: {' '.join(EXTRA_ORDER[step] for step in rules.extra_steps)}"),

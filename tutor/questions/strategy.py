@@ -16,10 +16,11 @@ from tutor.rules.card import Card
 from tutor.rules.dice import FACES, HAND_SIZE, Dice, groups, places_of
 from tutor.rules.notation import read_choice, read_position, write_choice
 from tutor.rules.position import Choice, Fill, Keep, Position
-from tutor.rules.words import box_name, counted
+from tutor.rules.words import box_name, counted, listed
 
 MARGINS = ((4.0, 99.0), (2.0, 4.0), (2 * FINE_MARGIN, 2.0))
 """By level: how far the best move is ahead of the next. No level has near ties."""
+MOVES_NAMED = 3
 TURNS_PER_CARD = 12
 """Solving a card is the costly part of a draw, so many hands are tried on each."""
 
@@ -48,6 +49,12 @@ def _hints(position: Position, best: Choice) -> tuple[str, ...]:
     return first, how_many, f"The best move keeps a {groups(best.dice)[0][0]}."
 
 
+def _also_fine(position: Position, choices: list[Choice]) -> str:
+    if len(choices) > MOVES_NAMED:
+        return f"There are {len(choices)} other moves that are fine too."
+    return f"Also fine: {listed((choice_words(position, c) for c in choices), 'or')}." if choices else ""
+
+
 def move_question(position: Position) -> Question:
     ranked = Advice(position)
     best, *close = (choice for choice in ranked.expected if ranked.is_fine(choice))
@@ -63,6 +70,7 @@ def move_question(position: Position) -> Question:
             explanation = f"{words} This one is just as good: {advice_sentence(advice)}"
         else:
             explanation = f"{words} The best move: {advice_sentence(advice)}"
+        explanation = f"{explanation} {_also_fine(position, [c for c in close if c != choice])}".strip()
         said = choice_words(position, choice)
         return Feedback(verdict(advice.is_fine(choice)), explanation, said, habit_in(advice, choice), lit)
 
