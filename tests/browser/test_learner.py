@@ -87,7 +87,7 @@ def test_a_game_against_two_opponents_its_review_and_a_puzzle(server, new_page):
     expect(page.locator("[name=at]")).not_to_have_value(moves, timeout=20_000)
     play_to_the_end(page)
     press(page, "See the review")
-    expect(page.get_by_text("Better:").first).to_be_visible()
+    expect(page.get_by_text("The best move was").first).to_be_visible()
     press(page, "Try your mistakes as puzzles")
     give(page, peeking.question_up(server, page))
     expect(page.locator(".feedback")).to_contain_text("That is the best move")

@@ -15,6 +15,8 @@ SHEETS = {
     **{f"/print/card?rules={rules}{house}": 1 for rules in RULE_SETS for house in ("", "&house=triple")},
     "/print/worksheet?skill=groups&seed=1&versions=3": 6,
     "/learn/rules": 1,
+    "/learn/rules?rules=scandinavian": 1,
+    "/learn/rules?rules=c2406.four-rolls.triple.five-alike-house": 1,
     "/learn/teach-it-aloud": 1,
 }
 COLOURED = """[...document.querySelectorAll("main *")].filter((part) => part.checkVisibility()).some((part) =>

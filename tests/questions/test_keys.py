@@ -59,7 +59,7 @@ def test_a_lesson_s_questions_with_several_answers(question, key):
 
 
 def test_a_move_close_to_the_best_is_in_the_key():
-    question = strategy.move_question(read_position("c2406~11346~2~"))
+    question = strategy.move_question(read_position("c2406~11236~2~"))
     assert len(question.answers) > 1
     for answer in question.answers:
         assert question.grade(answer).said in question.grade("fill:yahtzee:0").explanation
