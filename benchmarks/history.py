@@ -1,5 +1,6 @@
 """Whether a long history slows anything: the next question, the class grid, and ten schools' data."""
 
+import time
 from pathlib import Path
 
 from benchmarks import live
@@ -16,6 +17,7 @@ from benchmarks.launch import launch, tutor
 from tests.support.serving import Server
 from tests.support.wire import Wire
 from tutor.names import new_id
+from tutor.practice import log
 from tutor.practice import rounds as running
 
 
@@ -32,6 +34,16 @@ def next_question(folder):
     short, long = medians([lambda pupil=pupil: choose(pupil) for pupil in roll], 500)
     print(f"Next question: {1000 * short:.2f} ms after 500 answers, {1000 * long:.2f} ms after 50,000")
     report("The longer history", long / short, most=2)
+
+
+def upgrade(folder):
+    db, school = make_school(folder, 1)
+    (roll,) = school.values()
+    fill_history(db, [pupil.id for pupil in roll], 1_667)
+    db.change("INSERT INTO stale_learners SELECT id FROM learners")
+    started = time.process_time()
+    log.rebuild_if_stale(db)
+    print(f"Rebuilding a class's 50,000 answers: {time.process_time() - started:.1f} s of processor time")
 
 
 def class_grid(folder):
@@ -92,6 +104,6 @@ def ten_schools(folder):
 
 
 if __name__ == "__main__":
-    for benchmark in (next_question, class_grid, ten_schools):
+    for benchmark in (next_question, upgrade, class_grid, ten_schools):
         with scratch() as scratch_folder:
             benchmark(scratch_folder)

@@ -90,9 +90,8 @@ class Knowledge:
 
     def facts(self) -> list[str]:
         """Those ever missed, once the learner can work with equal groups."""
-        if not self.cleared.intersection(_GROUPS) and (
-            not self.is_begun(_GROUPS[0]) or all_under(_GROUPS[1]) & self.shaky - {_GROUPS[0]}
-        ):
+        first = _GROUPS[0]
+        if first not in self.cleared and (not self.is_begun(first) or all_under(first) & self.shaky):
             return []
         found = self.memories.items()
         return [

@@ -1,6 +1,7 @@
 """Records an answer, together with all that is derived from it."""
 
 import hashlib
+import logging
 import time
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -143,5 +144,10 @@ def rebuild(db: Database, learner_id: str) -> None:
 
 def rebuild_if_stale(db: Database) -> None:
     """Finishes an upgrade. Each learner is one transaction, so after a crash it goes on where it stopped."""
-    for learner_id in memories.stale_learners(db):
+    stale = memories.stale_learners(db)
+    if stale:
+        logging.getLogger(__name__).warning(
+            "Working out mastery and review dates again. It happens once, and can take some minutes."
+        )
+    for learner_id in stale:
         rebuild(db, learner_id)
