@@ -117,6 +117,10 @@ DOUBTFUL = [
     *(rows("{n}\t{f} {l}", f"Nr\t{whole}") for _, _, whole in UNKNOWN_HEADINGS),
     rows("{L} {f}"),
     rows("{L};{f}"),
+    rows('"{f},{l}"', '"First name,Last name"'),
+    'Name,Class\n"Tova Brandl\nKofi Mensah",3A\nIlse Novák,3A',
+    "Voornaam;Achternaam;Tv\nTova;Brandl;van\nKofi;Mensah;",
+    ", ".join(f"{a}{b}a Lee" for a in "BDFGHJKLMNP" for b in "aeiouylrwh"),
     rows("{l}, {f}, 3A"),
     rows("{f} {l}, {g}"),
     rows("{f} {l} {g}"),
@@ -149,7 +153,7 @@ DOUBTFUL = [
 ]
 
 
-@pytest.mark.parametrize("text", DOUBTFUL)
+@pytest.mark.parametrize("text", DOUBTFUL, ids=lambda text: text[:40])
 def test_a_doubtful_list_is_right_or_asked_about(text):
     names, warnings = outcome(text)
     assert names == WHOLE or warnings

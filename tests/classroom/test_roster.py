@@ -146,5 +146,10 @@ def test_clear_refusals(data, words):
         read_roster(data)
 
 
+@pytest.mark.parametrize("text", ["Name", "sourcedId,role,givenName,familyName"])
+def test_headings_alone_are_no_pupils(text):
+    assert names(text) == [] and "No names" in read_roster(text.encode()).warnings[0]
+
+
 def test_5000_rows_are_read():
     assert len(names("Name,ID\n" + "".join(f"Sam Okoro,{n}\n" for n in range(1, 5001)))) == 5000

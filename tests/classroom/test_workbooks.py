@@ -74,6 +74,14 @@ def test_a_stray_cell_cannot_take_the_memory():
         read_roster(workbook(["Name"], ["Zoë Lind"], CL1000000="x"))
 
 
+def test_an_xls_file_whose_sectors_form_a_loop_is_refused():
+    data = bytearray((SAMPLES / "hidden-and-failed.xls").read_bytes())
+    # The table of small sectors starts here. Its sixteenth entry now leads back to the first.
+    data[3 * 512 + 4 * 15] = 0
+    with pytest.raises(Refusal, match="damaged"):
+        read_roster(bytes(data))
+
+
 def test_an_id_that_a_spreadsheet_rounded_is_not_kept():
     (entry,) = read_roster(b"ID,Name\n1.23457E+11,Sam Okoro").pupils
     assert entry.roster_id == "" and "spoilt its id" in entry.remark

@@ -54,7 +54,8 @@ _PATTERNS = {
     Kind.OTHER: r".*(?:parent|guardian|teacher|contact|user|login|mail|middle|preferred|nickname|school|birth"
     r"|address).*|notes?|comments?|remarks?|gender|sex|house|dob|no|nr|number|age|grade|year|deuxiemeprenom",
 }
-_KINDS = {kind: re.compile(unicodedata.normalize("NFKD", pattern)) for kind, pattern in _PATTERNS.items()}
+_ANY = "|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items())
+_KNOWN = re.compile(unicodedata.normalize("NFKD", _ANY))
 _WHOSE = re.compile(rf"^(?:{_PUPIL})?(?:legal)?|(?:of|del?|des|do|van)?(?:the|l)?{_PUPIL}$")
 _JOINING_WORD = re.compile(r"(?i) (?:and|und|et|y|e|i|a|[sșş]i|ve|en|och|og|и) ")
 _BRACKETS = re.compile(r"[(\[](.*)[)\]]")
@@ -62,15 +63,14 @@ _BRACKETS = re.compile(r"[(\[](.*)[)\]]")
 
 def plain(text: str) -> str:
     """Only its letters and digits, in lower case and without accents."""
-    return "".join(char for char in unicodedata.normalize("NFKD", text[:80]).casefold() if char.isalnum())
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text[:80]).casefold()))
 
 
 def kind_of(heading: str) -> Kind | None:
     """A heading may have a remark in brackets, or a school system's own code for it."""
     heading = _JOINING_WORD.sub("", heading[:80])
     codes = [text for text in _BRACKETS.findall(heading) if "_" in text]
-    for text in map(plain, (*codes, heading, _BRACKETS.sub("", heading))):
-        for words in (text, _WHOSE.sub("", text)):
-            if kind := next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(words)), None):
-                return kind
+    for text in map(plain, dict.fromkeys((*codes, heading, _BRACKETS.sub("", heading)))):
+        if found := _KNOWN.fullmatch(text) or _KNOWN.fullmatch(_WHOSE.sub("", text)):
+            return Kind[str(found.lastgroup)]
     return None

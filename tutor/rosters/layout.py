@@ -1,16 +1,16 @@
 """Where the names are in a table: our guess, and the question to ask when it is only a guess."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from tutor.rosters import texts
 from tutor.rosters.headings import Kind, kind_of
 from tutor.rosters.spelling import bare, commas, is_note, is_whole, is_wordy
-from tutor.rosters.tables import SAMPLE, Row, Table
+from tutor.rosters.tables import SAMPLE, Row, Table, most
 
 HEADER_WITHIN = 30
 _MOST_TITLES = 6
+_PARTICLES = {"van", "van de", "van den", "van der", "von", "ter", "de la"}
 _NAME_KINDS = {Kind.FIRST, Kind.LAST, Kind.NAME, Kind.SURNAME_FIRST, Kind.PREFERRED}
 
 _COLUMNS = "It is not certain which columns make the name, or in what order. Do the names read rightly?"
@@ -70,9 +70,9 @@ def best_table(tables: list[Table]) -> int:
 
 def guess(table: Table) -> tuple[Layout, list[str]]:
     """With the questions that only the teacher can settle."""
-    if table.split == texts.SENTENCE:
-        return Layout(names=tuple(range(table.width)), apart=True), _asked({_SPLIT: _ends_in_two(table)})
     header = _known_header(table)
+    if table.split == texts.SENTENCE and _known(header) < 2:
+        return Layout(names=tuple(range(table.width)), apart=True), _asked({_SPLIT: _ends_in_two(table)})
     layout, questions = _under_headings(table, header) if header else _by_shape(table, _unknown_header(table))
     if header:
         above = (row for row in table.rows if row.line < header.line)
@@ -84,11 +84,6 @@ def guess(table: Table) -> tuple[Layout, list[str]]:
 
 def _asked(doubts: dict[str, bool]) -> list[str]:
     return [question for question, unsure in doubts.items() if unsure]
-
-
-def _most(tests: Iterable[object]) -> bool:
-    results = list(map(bool, tests))
-    return sum(results) > len(results) / 2
 
 
 def _known(header: Row | None) -> int:
@@ -132,18 +127,21 @@ def _under_headings(table: Table, header: Row) -> tuple[Layout, list[str]]:
     twins = tuple(column for column in parts if header.cell(column) == header.cell(parts[0]))
     if len(twins) > 1 and len(names) == 1:
         return Layout(header.line, twins, apart=True), [_APART]
-    short = len(names) == 1 and not _most(is_whole(row.cell(names[0])) for row in rows)
+    short = len(names) == 1 and not most(is_whole(row.cell(names[0])) for row in rows)
     beside = range(min(names) - 1, max(names) + 2) if len(names) == 1 else range(min(names), max(names))
     unknown = (column for column in _name_like(table, rows) if kind_of(header.cell(column)) is None)
-    unsure = len(twins) > 1 or not (first or whole) or any(short or column in beside for column in unknown)
+    particles = any(row.cell(column) in _PARTICLES for column in columns[None] for row in rows)
+    incomplete = not (first or whole) or particles or any(short or column in beside for column in unknown)
     turned = len(names) == 1 and (names[0] in used[Kind.SURNAME_FIRST] or _capitals_first(rows, names))
-    return Layout(header.line, names, roster_id, surname_first=turned), _asked({_COLUMNS: unsure})
+    return Layout(header.line, names, roster_id, surname_first=turned), _asked(
+        {_COLUMNS: incomplete or len(twins) > 1}
+    )
 
 
 def _holds(rows: list[Row], whole: int, half: int) -> bool:
     """The one column already has all of the name."""
     spaced = ((f" {row.cell(half)} ", f" {row.cell(whole).replace(',', ' ')} ") for row in rows)
-    return _most(part in name and part != name for part, name in spaced)
+    return most(part in name and part != name for part, name in spaced)
 
 
 def _name_like(table: Table, rows: list[Row]) -> list[int]:
@@ -152,7 +150,7 @@ def _name_like(table: Table, rows: list[Row]) -> list[int]:
     for column in range(table.width):
         words = [row.cell(column) for row in rows if is_wordy(row.cell(column))]
         filled = sum(bool(row.cell(column)) for row in rows)
-        if len(words) > filled / 2 and len(set(words)) > len(words) / 3 and _most(len(w) > 1 for w in words):
+        if len(words) > filled / 2 and len(set(words)) > len(words) / 3 and most(len(w) > 1 for w in words):
             found.append(column)
     return found
 
@@ -160,7 +158,7 @@ def _name_like(table: Table, rows: list[Row]) -> list[int]:
 def _capitals_first(rows: list[Row], names: tuple[int, ...]) -> bool:
     """As in “KERVRAN Maëlle”."""
     written = (" ".join(bare(row.cell(column)) for column in names).split() or [""] for row in rows)
-    return _most(words[0].isupper() and len(words[0]) > 2 and words[-1].istitle() for words in written)
+    return most(words[0].isupper() and len(words[0]) > 2 and words[-1].istitle() for words in written)
 
 
 def _unknown_header(table: Table) -> Row | None:
@@ -185,8 +183,9 @@ def _by_shape(table: Table, header: Row | None) -> tuple[Layout, list[str]]:
         columns = [0]
     if not columns:
         return Layout(line), []
-    whole = [c for c in columns if _most(is_whole(row.cell(c)) for row in rows if row.cell(c))]
-    if not header and ((whole == columns and len(whole) > 1) or _is_grid(rows, columns)):
+    whole = [c for c in columns if most(is_whole(row.cell(c)) for row in rows if row.cell(c))]
+    side_by_side = (whole == columns and len(whole) > 1) or _is_grid(rows, columns)
+    if side_by_side and not header and len(table.rows) < SAMPLE:
         return Layout(line, tuple(columns), apart=True), [_APART]
     pair = columns[0] not in whole and columns[0] + 1 in columns
     names = tuple(columns[:2] if pair else whole[:1] or columns[:1])
@@ -226,7 +225,7 @@ def _hold_more(cells: list[str]) -> bool:
     lettered = [cell[:3] for cell in cells[:3]] == ["A. ", "B. ", "C. "]
     same_endings = len(cells) > 3 and len({cell.split()[-1] for cell in cells}) < 3
     lone = len(cells) == 1 and bool(before_commas)
-    return _most(map(is_whole, before_commas)) or _most(long) or lettered or same_endings or lone
+    return most(map(is_whole, before_commas)) or most(long) or lettered or same_endings or lone
 
 
 def _ends_in_two(table: Table) -> bool:

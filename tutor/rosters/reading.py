@@ -12,8 +12,8 @@ from tutor.names import MAX_NAME_LENGTH, name_key
 from tutor.rosters.files import Source, open_list
 from tutor.rosters.headings import Kind, kind_of, plain
 from tutor.rosters.layout import Layout, best_table, columns_by_kind, guess
-from tutor.rosters.spelling import CONJUNCTION, bare, commas, is_note, is_odd, written_name
-from tutor.rosters.tables import TOO_LONG, Row, Table
+from tutor.rosters.spelling import bare, is_note, is_odd, is_several, written_name
+from tutor.rosters.tables import MAX_COLUMNS, TOO_LONG, Row, Table
 
 _NOT_A_PUPIL = re.compile(
     r"points(possible)?|(due)?date|teststudent|studenttest|(class|overall|group)?(average|mean|median)"
@@ -101,6 +101,8 @@ def read(source: Source, place: int | None = None, layout: Layout | None = None)
         )
     if table.sheet and len(source.tables) > 1 and place == best:
         roster.questions.append(f"The workbook has several sheets. Only {quoted(table.sheet)} was read.")
+    if layout.apart and table.width == MAX_COLUMNS:
+        roster.questions.append(f"Only {MAX_COLUMNS} names of a row are read. Put one on each line.")
     if len(roster.groups) > 1:
         roster.questions.append(f"The list holds {len(roster.groups)} groups. Tick only your own pupils.")
     return roster
@@ -159,10 +161,12 @@ def _entry(row: Row, names: tuple[int, ...], id_column: int | None, surname_firs
         "It looks like a heading.": len(cells) > 1 and all(map(kind_of, cells)),
     }
     remarks = {
-        "It could be more than one pupil.": any(commas(c) > 1 or CONJUNCTION.search(c) for c in cells),
+        "It could be more than one pupil.": any(
+            is_several(row.cells[c]) for c in names if c < len(row.cells)
+        ),
         "It is not written like a name.": is_odd(name) or is_note(name),
         "Part of the name may be missing.": len(names) > len(cells) == 1,
-        "It is not certain where the surname ends.": not sure,
+        "It is not certain which part is the surname.": not sure,
         "The spreadsheet has spoilt its id, so that is not kept.": lost_id,
     }
     roster_id = written_id if any(map(str.isalnum, written_id)) and not lost_id else ""

@@ -61,11 +61,15 @@ def commas(text: str) -> int:
     return _SUFFIX.sub("", text).count(",")
 
 
+def is_several(text: str) -> bool:
+    return commas(text) > 1 or bool(CONJUNCTION.search(text) or re.search(r"\n", text))
+
+
 def written_name(text: str, surname_first: bool = False) -> tuple[str, bool]:
     """The name with its first name first, and whether it is sure where the surname ended."""
     text = bare(text)
     suffixes, text = _SUFFIX.findall(text), _SUFFIX.sub("", text)
-    parts, sure = [part.strip() for part in text.split(",") if part.strip()], True
+    parts, sure = [part.strip() for part in text.split(",") if part.strip()], not re.search(r",\S", text)
     if surname_first and len(parts) == 1:
         words = parts[0].split()
         capitals = next((place for place, word in enumerate(words) if not word.isupper()), 0)

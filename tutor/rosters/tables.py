@@ -55,6 +55,11 @@ class Table:
         return [row for row in self.rows if row.line > line]
 
 
+def most(tests: Iterable[object]) -> bool:
+    results = list(map(bool, tests))
+    return sum(results) > len(results) / 2
+
+
 def filled_rows(rows: Iterable[tuple[int, Iterable[object]]], hidden: Container[int] = ()) -> list[Row]:
     """Those that are not empty, from pairs of a line and its values."""
     found = []

@@ -9,7 +9,7 @@ from statistics import median
 
 from tutor.errors import Refusal
 from tutor.rosters.spelling import CONJUNCTION, SUFFIX, bare, commas, is_note, is_whole, is_wordy
-from tutor.rosters.tables import MAX_COLUMNS, MAX_ROWS, SAMPLE, TOO_LONG, Row, Table, filled_rows
+from tutor.rosters.tables import MAX_COLUMNS, MAX_ROWS, SAMPLE, TOO_LONG, Row, Table, filled_rows, most
 
 LINES, SENTENCE, GAPS, COMMA = "lines", "sentence", "gaps", "comma"
 SEPARATORS = {"tab": "\t", "semicolon": ";", COMMA: ",", "bar": "|"}
@@ -48,7 +48,7 @@ def _rank(table: Table) -> float:
     rows = table.rows[:SAMPLE]
     if table.split == LINES:
         turned = [row.cell(0) for row in rows if commas(row.cell(0)) and not is_note(row.cell(0))]
-        wordy = all(commas(text) == 1 and ", " in text and is_wordy(text) for text in turned)
+        wordy = not turned or most(commas(text) == 1 and ", " in text and is_wordy(text) for text in turned)
         return 2 if wordy and any("," in row.cell(0) for row in rows) else 5
     # A list's own numbering is no column of a PDF's table.
     divided = sum(len(row.cells) - (table.split == GAPS and not bare(row.cell(0))) > 1 for row in rows)

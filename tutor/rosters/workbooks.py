@@ -120,10 +120,14 @@ def survey_ods(archive: ZipFile) -> dict[str, Survey]:
 
 
 def survey_xls(data: bytes) -> dict[str, Survey]:
+    import olefile
     import xlrd
 
+    # xlrd's own unpacking never ends on a file whose sectors form a loop.
+    container = olefile.OleFileIO(io.BytesIO(data))
+    records = container.openstream("Workbook" if container.exists("Workbook") else "Book").read()
     book = xlrd.open_workbook(
-        file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
+        file_contents=records, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
     )
     surveys = {}
     for sheet in book.sheets():
