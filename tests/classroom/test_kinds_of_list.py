@@ -72,6 +72,8 @@ def test_the_harder_samples(sample):
         ("Tova Brandl\nAna Clara dos Santos de Oliveira e Silva\nKofi Mensah", None),
         (rows("{l} {f};{g}", "Nom Prénom;Sexe"), WHOLE),
         (rows("{l} {f}", "Nazwisko i imię"), WHOLE),
+        (rows("{l} {f},{f}", "Name,First name"), WHOLE),
+        (rows("{f} {l},{L}", "Name,Surname"), WHOLE),
         (rows('"{l}, {f}",{n}', "Apellidos y nombre,Lista"), WHOLE),
         ("Surname Forename\nde la Peña José\nLE GOFF Inaya", ["José de la Peña", "Inaya LE GOFF"]),
         ("Nombre,Apellido paterno,Apellido materno\nAna,Ruiz,Soto\nLuis,Paz,", ["Ana Ruiz Soto", "Luis Paz"]),

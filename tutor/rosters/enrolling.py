@@ -1,8 +1,9 @@
 """Adds a list's pupils to a class, and knows again those who came from an earlier list."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from tutor.classroom.pupils import MAX_PUPILS, add_pupil
 from tutor.errors import Refusal, quoted
@@ -36,42 +37,39 @@ def matches(db: Database, class_id: int, choices: Sequence[Choice]) -> list[Matc
     former = defaultdict(set)
     for listing in listings.of_class(db, class_id):
         former[listing.learner_id].add(listing.digest)
-    found: dict[int, Learner] = {}
-
-    def pair(keyed: list[tuple[str, Learner]], key: Callable[[Choice], str], by_name: bool = True) -> None:
-        waiting: dict[str, list[Learner]] = defaultdict(list)
-        for known_by, candidate in keyed:
-            waiting[known_by].append(candidate)
-        taken = {pupil.id for pupil in found.values()}
-        for place, choice in enumerate(choices):
-            if place in found or not choice.ticked or choice.anew:
-                continue
-            # Namesakes with different ids are different children.
-            free = (p for p in waiting[key(choice)] if p.id not in taken)
-            if pupil := next(
-                (p for p in free if not (by_name and p.roster_id and choice.entry.roster_id)), None
-            ):
-                found[place] = pupil
-                taken.add(pupil.id)
-                waiting[key(choice)].remove(pupil)
-
     everyone = present + moved
-    pair(
-        [(id_key(p.roster_id), p) for p in everyone if p.roster_id],
-        lambda c: id_key(c.entry.roster_id),
-        False,
+    by_id = _index((id_key(pupil.roster_id), pupil) for pupil in everyone if pupil.roster_id)
+    by_name = _index((name_key(pupil.name), pupil) for pupil in present)
+    by_former_name = _index((digest, pupil) for pupil in everyone for digest in former[pupil.id])
+    searches: tuple[Callable[[Choice], Iterable[Learner]], ...] = (
+        lambda choice: by_id[id_key(choice.entry.roster_id)],
+        lambda choice: _namesakes(choice, by_name[name_key(choice.name)]),
+        lambda choice: _namesakes(choice, by_former_name[listings.digest(class_id, choice.name)]),
     )
-    pair([(name_key(p.name), p) for p in present], lambda c: name_key(c.name))
-    pair([(d, p) for p in everyone for d in former[p.id]], lambda c: listings.digest(class_id, c.name))
+    found: list[Match | None] = [None] * len(choices)
+    taken: set[str] = set()
+    for search, (place, choice) in product(searches, enumerate(choices)):
+        if found[place] or choice.anew or not choice.ticked:
+            continue
+        if pupil := next((pupil for pupil in search(choice) if pupil.id not in taken), None):
+            taken.add(pupil.id)
+            elsewhere = pupil.class_id != class_id
+            outdated = listings.digest(class_id, choice.name) in former[pupil.id]
+            keeps_name = elsewhere or (outdated and choice.name == choice.entry.name)
+            found[place] = Match(pupil, elsewhere, pupil.name if keeps_name else choice.name)
+    return found
 
-    def match(choice: Choice, pupil: Learner) -> Match:
-        renamed_here = (
-            choice.name == choice.entry.name and listings.digest(class_id, choice.name) in former[pupil.id]
-        )
-        elsewhere = pupil.class_id != class_id
-        return Match(pupil, elsewhere, pupil.name if elsewhere or renamed_here else choice.name)
 
-    return [match(choice, found[place]) if place in found else None for place, choice in enumerate(choices)]
+def _index(keyed: Iterable[tuple[str, Learner]]) -> dict[str, list[Learner]]:
+    index = defaultdict(list)
+    for key, pupil in keyed:
+        index[key].append(pupil)
+    return index
+
+
+def _namesakes(choice: Choice, pupils: list[Learner]) -> Iterable[Learner]:
+    """Two with different ids are different children."""
+    return (pupil for pupil in pupils if not (pupil.roster_id and choice.entry.roster_id))
 
 
 def enrol(db: Database, class_id: int, choices: Sequence[Choice]) -> Outcome:

@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from enum import Enum, auto
+
+from tutor.rosters.tables import Row
 
 
 class Kind(Enum):
@@ -74,3 +77,10 @@ def kind_of(heading: str) -> Kind | None:
         if found := _KNOWN.fullmatch(text) or _KNOWN.fullmatch(_WHOSE.sub("", text)):
             return Kind[str(found.lastgroup)]
     return None
+
+
+def columns_by_kind(header: Row) -> dict[Kind | None, list[int]]:
+    columns = defaultdict(list)
+    for column, heading in enumerate(header.cells):
+        columns[kind_of(heading)].append(column)
+    return columns

@@ -10,8 +10,9 @@ from tutor.decoding import ENCODINGS
 from tutor.errors import Refusal, quoted
 from tutor.names import MAX_NAME_LENGTH, name_key
 from tutor.rosters.files import Source, open_list
-from tutor.rosters.headings import Kind, kind_of, plain
-from tutor.rosters.layout import Layout, best_table, columns_by_kind, guess
+from tutor.rosters.guessing import best_table, guess
+from tutor.rosters.headings import Kind, columns_by_kind, kind_of, plain
+from tutor.rosters.layout import Layout
 from tutor.rosters.spelling import bare, is_note, is_odd, is_several, written_name
 from tutor.rosters.tables import MAX_COLUMNS, TOO_LONG, Row, Table
 

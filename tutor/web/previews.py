@@ -12,8 +12,9 @@ from tutor.names import MAX_NAME_LENGTH, tidy
 from tutor.rosters import enrolling
 from tutor.rosters.choices import Choice, carried_over, first_choices, only_group
 from tutor.rosters.files import Source, open_list
-from tutor.rosters.headings import Kind
-from tutor.rosters.layout import HEADER_WITHIN, Layout, columns_by_kind, guess
+from tutor.rosters.guessing import HEADER_WITHIN, guess, with_header
+from tutor.rosters.headings import Kind, columns_by_kind
+from tutor.rosters.layout import Layout
 from tutor.rosters.reading import Entry, Roster, read
 from tutor.rosters.tables import MAX_COLUMNS, MAX_ROWS, TOO_LONG, Row, Table
 from tutor.rosters.uploads import HELD_MINUTES, Uploads
@@ -152,7 +153,7 @@ def _changed(reading: Reading) -> Reading:
         if layout == guess(reading.table)[0]:
             return replace(reading, source=source, roster=read(source, place))
     elif "set-header" in tapped:
-        layout = layout.headed(reading.table, inputs.number("set-header", 0, _ANY))
+        layout = with_header(reading.table, layout, inputs.number("set-header", 0, _ANY))
     elif "toggle-name" in tapped:
         layout = layout.toggling_name(_column("toggle-name"))
     elif "toggle-id" in tapped:
