@@ -133,9 +133,8 @@ def test_the_rate_of_actions(visitor):
 
 def test_the_rate_of_new_profiles(visitor, monkeypatch):
     monkeypatch.setattr(limits, "PROFILES_A_MINUTE", 3)
-    assert [visitor.refresh().post("/me", {"new-name": "Al"}, do="add").status for _ in range(4)] == [
-        200
-    ] * 3 + [429]
+    statuses = [visitor.refresh().post("/me", {"new-name": name}, do="add").status for name in "ABCD"]
+    assert statuses == [200, 200, 200, 429]
 
 
 def test_an_upload_that_is_too_large(school):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 import re
 import time
 from html.parser import HTMLParser
@@ -119,6 +120,17 @@ def test_the_old_swap_still_works(school):
     fields = {name: preview.fields.getlist(name) for name in ("name", "id", "other", "row")}
     school.teacher.post(f"{school.path}/enrol", fields, do="swap")
     assert preview.look().names == ["Al Roy", "Bo Lee"]
+
+
+def test_no_run_of_taps_breaks_the_preview(school):
+    rng, preview = random.Random(0), Preview(school, HUNGARIAN.encode("cp1250"))
+    buttons = ("set-table", "set-header", "set-encoding", "toggle-name", "toggle-id", "toggle-apart", "swap")
+    for _ in range(60):
+        value = rng.choice(["0", "1", "2", "3", "99", "-1", "x", "cp932", "utf-8"])
+        fields = preview.fields.to_dict(flat=False) | {rng.choice(buttons): value}
+        page = school.teacher.post(f"{school.path}/adjust", fields)
+        assert page.status in (200, 400) and "Where the names are" in page.text
+        preview.look()
 
 
 def test_passwords_are_not_shown_and_the_file_is_dropped_once_saved(school, db):
