@@ -91,7 +91,8 @@ def test_triple_rules_on_each_column_by_name():
     assert second.startswith("Column ×2:") and "add 200" in second
     assert third.startswith("Column ×3:") and "add 300" in third
     advice = Advice(position)
-    assert advice_sentence(advice).startswith("Take 20 in Fours (column ×3). The extra Yahtzee adds 300")
+    assert advice_sentence(advice).startswith("Take 20 in Fours (column ×3).")
+    assert advice_sentence(advice).endswith("The extra Yahtzee adds 300 to the total.")
     assert move_sentence("Jo", position, advice.best, ()).endswith("earned 300 more.")
     assert "estimate" in verdict(advice, "fill:fours:0")
 

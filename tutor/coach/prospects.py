@@ -143,8 +143,10 @@ def _hopes(final: Floats, values: Floats) -> Floats:
 
 
 def _goal(position: Position, keep: Dice, hopes: dict[Goal, float]) -> Goal | None:
-    """The likeliest hope that the dice serve and do not yet make. Chance mostly catches other misses."""
-    made = {fill.box for fill, score in position.fills.items() if score.rule.fixed and score.fits}
+    """The likeliest hope that the dice serve. A box that they fit already mostly catches other misses."""
+    fitting = {fill.box: s.rule.fixed for fill, s in position.fills.items() if s.fits and not s.rule.face}
+    weights = {goal: hope / 2 if goal in fitting else hope for goal, hope in hopes.items()}
+    won = [box for box, fixed in fitting.items() if fixed]
     least = _MINOR_HOPE * max(hopes.values())
-    served = [g for g in goals_served(position.rules, keep) if g not in made and hopes.get(g, 0) > least]
-    return max(served, key=lambda goal: hopes[goal] / (2 if goal is Box.CHANCE else 1), default=None)
+    served = [g for g in goals_served(position.rules, keep) if g not in won and hopes.get(g, 0) > least]
+    return max(served, key=weights.__getitem__, default=None)

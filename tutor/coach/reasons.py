@@ -24,6 +24,7 @@ CLEAR_ODDS = 0.05
 CLEAR_POINTS = 0.3
 """Smaller differences between two chances, or two averages, are not worth telling."""
 LONG_ODDS = 0.2
+_FIVE_ALIKE = (Box.YAHTZEE, Extra.YAHTZEE)
 
 
 def advice_facts(advice: Advice) -> list[Fact]:
@@ -47,12 +48,12 @@ def _for_fill(advice: Advice, fill: Fill) -> list[Fact]:
     position, prospect = advice.position, advice.prospects[fill]
     points, after = position.fills[fill].points, position.after(fill)[fill.column]
     told: list[Fact] = []
-    if prospect.extra_bonus:
-        told.append(facts.EarnsExtra(round(prospect.extra_bonus)))
     if prospect.wins_bonus:
         told.append(facts.WinsBonus(after.bonus))
     elif prospect.makes_par and after.bonus_in_play:
         told.append(facts.MakesPar(after.bonus_gap))
+    if prospect.extra_bonus:
+        told.append(facts.EarnsExtra(round(prospect.extra_bonus)))
     if not told and len(position.fills) > 1:
         richest = max(position.fills, key=lambda other: advice.prospects[other].score)
         most = advice.prospects[richest].score
@@ -118,9 +119,8 @@ class _Mistake:
                 return [facts.KeepsTooFew(tuple((theirs - ours).elements()))]
             if ours > theirs:
                 return [facts.KeepsTooMany(tuple((ours - theirs).elements()))]
-        five_alike = (Box.YAHTZEE, Extra.YAHTZEE)
         chance = self.own.scoring.get(Box.YAHTZEE, 0) + self.own.extra
-        hunts = len(own.dice) > 1 and self.own.goal in five_alike and self.best.goal not in five_alike
+        hunts = len(own.dice) > 2 and self.own.goal in _FIVE_ALIKE and self.best.goal not in _FIVE_ALIKE
         return [facts.LongShot(chance)] if hunts and chance < LONG_ODDS else []
 
     def cause(self) -> list[Fact]:
@@ -130,8 +130,8 @@ class _Mistake:
             (bonus, self._upper_bonus),
             (self.cost - now - bonus, self._later_turns),
         ]
-        if wasted := self._wasted_roll():
-            return wasted
+        if plain := self._wasted_roll() or self._spoiled_yahtzee():
+            return plain
         for part, reason in sorted(parts, key=lambda pair: -pair[0]):
             if part >= MAJOR_SHARE * self.cost and (found := reason(part)):
                 return found
@@ -158,6 +158,11 @@ class _Mistake:
             return [facts.FreeRoll(best.dice, fill, points)]
         return []
 
+    def _spoiled_yahtzee(self) -> list[Fact]:
+        """Missing it costs later too: the box stays hard to fill, and earns no extra Yahtzees."""
+        spoiled = isinstance(self.choice, Keep) and self.best.goal is Box.YAHTZEE
+        return self._worse_odds(self.cost) if spoiled else []
+
     def _this_turn(self, part: float) -> list[Fact]:
         own, best, ours, theirs = self.own, self.best, self.choice, self.advice.best
         if isinstance(ours, Fill) and isinstance(theirs, Fill) and not self.position.rules.several_columns:
@@ -180,7 +185,8 @@ class _Mistake:
     def _worse_odds(self, part: float) -> list[Fact]:
         """For a box that is hit or missed, unless this keep goes for something else."""
         box = self.best.goal
-        if not isinstance(box, Box) or self.own.goal not in (box, None):
+        own_plan = self.own.goal not in (box, None, *_FIVE_ALIKE) and not self.dice_fault()
+        if own_plan or not isinstance(box, Box):
             return []
         own, best = self.own.scoring[box], self.best.scoring[box]
         lost = (best - own) * self.position.rules.box_rules[box].fixed * self.advice.scale
@@ -217,12 +223,8 @@ class _Mistake:
             saved = isinstance(self.advice.best, Fill) or best[self.choice.box] < 0.5
             return [facts.UsesUp(self.choice), *self._figures()] if saved else []
         lost = {box: (own[box] - best[box]) * worth for box, worth in self.advice.box_worth.items()}
-        box = max(lost, key=lost.__getitem__, default=None)
-        if (
-            box is None
-            or box is self.best.goal
-            or own[box] - best[box] < 2 * CLEAR_ODDS
-            or lost[box] < part / 2
-        ):
+        box, figures = max(lost, key=lost.__getitem__, default=None), self._figures()
+        if box is None or box is self.best.goal or isinstance(figures[0], facts.Totals):
             return []
-        return [facts.RisksBox(box, own[box], best[box]), *self._figures()]
+        clear = own[box] - best[box] >= 2 * CLEAR_ODDS and lost[box] >= part / 2
+        return [facts.RisksBox(box, own[box], best[box]), *figures] if clear else []

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tutor.coach.advice import Advice
-from tutor.coach.reasons import advice_facts, verdict_facts
-from tutor.coach.words import Tense, choice_words, move_sentence, say
+from tutor.coach.words import Tense, choice_words, move_sentence, verdict_sentence
 from tutor.play.table import YOU, CoachMode, Table
 from tutor.questions.question import Scene
 from tutor.questions.strategy import open_options
@@ -22,6 +21,7 @@ class LastMove:
     dice: Dice
     move: str
     verdict: str
+    better: str
 
 
 @dataclass(frozen=True)
@@ -125,10 +125,10 @@ class TableView:
 
     def _judged(self, before: Game, choice: Choice) -> LastMove:
         advice = Advice(before.position)
-        told = verdict_facts(advice, choice) + ([] if advice.is_fine(choice) else advice_facts(advice)[:1])
         return LastMove(
             "" if self.is_you(before.player) else self.names[before.player],
             before.dice,
             choice_words(before.position, choice, Tense.PAST),
-            say(before.position, told, Tense.PAST),
+            verdict_sentence(advice, choice, Tense.PAST),
+            "" if advice.is_fine(choice) else choice_words(before.position, advice.best),
         )
