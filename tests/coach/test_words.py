@@ -118,3 +118,8 @@ def test_triple_says_why_five_alike_is_not_yet_extra():
 )
 def test_only_what_is_certain_sounds_certain(chance, odds, percent):
     assert (odds_words(chance), percent_words(chance)) == (odds, percent)
+
+
+def test_a_low_fourth_die_is_not_kept_for_three_of_a_kind():
+    advice = advice_on("33313", 1, {"yahtzee": 50}, only="three-of-a-kind large-straight")
+    assert advice_sentence(advice).startswith("Keep 3-3-3-3 and go for an extra Yahtzee.")

@@ -12,7 +12,6 @@ from tutor.play import sums
 from tutor.rules.game import Game
 from tutor.rules.notation import write_choice
 from tutor.rules.position import Fill
-from tutor.rules.rulesets import DEFAULT_RULES
 from tutor.store import activities, games
 
 
@@ -55,7 +54,7 @@ def test_a_finished_game_cannot_be_abandoned(visitor, db):
 
 def test_a_class_game_can_be_abandoned_only_once_it_has_ended(school, db):
     pupil = school.pupil()
-    same_dice.start(db, school.class_id, DEFAULT_RULES)
+    school.teacher.post(f"{school.path}/start", kind="game")
     activity = activities.current(db, school.class_id)
     path = f"/play/{same_dice.sit_down(db, activity, school.roll[0])}/abandon"
     assert "still playing" in pupil.post(path, sure="").text

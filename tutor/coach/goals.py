@@ -40,9 +40,8 @@ def _serves(keep: Dice, rule: BoxRule) -> bool:
     if len(rule.groups) > 1:
         counts = sorted(Counter(keep).values(), reverse=True)
         return len(counts) <= len(rule.groups) and all(map(int.__le__, counts, rule.groups))
-    face, count = groups(keep)[0]
-    spare = [die for die in keep if die != face]
+    (face, count), size = groups(keep)[0], rule.groups[0]
+    spare = [die for die in keep if die != face] + [face] * (count - size)
     if not spare:
-        return rule.all_dice or count <= rule.groups[0]
-    room = HAND_SIZE - rule.groups[0]
-    return rule.all_dice and count > 1 and len(spare) <= room and min(spare) >= LOWEST_HIGH_DIE
+        return True
+    return rule.all_dice and count > 1 and len(spare) <= HAND_SIZE - size and min(spare) >= LOWEST_HIGH_DIE
