@@ -13,7 +13,11 @@ _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ2346789"
 
 def tidy(text: str) -> str:
     """One line of printable text. Joiners stay, since some scripts spell with them."""
-    kept = (char for char in text if char.isprintable() or char.isspace() or char in "\u200c\u200d")
+    kept = (
+        text
+        if text.isprintable()
+        else (char for char in text if char.isprintable() or char.isspace() or char in "\u200c\u200d")
+    )
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 

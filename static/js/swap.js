@@ -94,12 +94,13 @@ function show({ next, url, title }, onward) {
   for (const { id } of main().querySelectorAll("details[id][open]")) {
     next.querySelector(`#${id}`)?.setAttribute("open", "");
   }
+  document.body.dataset.frame = next.parentElement.dataset.frame;
   main().replaceWith(next);
   document.title = title;
   if (moved && onward) history.pushState(null, "", url);
   else if (moved) history.replaceState(null, "", url);
   shownAt = address();
-  if (moved || !next.querySelector("[data-note], .feedback, .hint, #unread, .game, .editor")) scrollTo(0, 0);
+  if (moved || !next.querySelector("[data-note], .game, .editor")) scrollTo(0, 0);
   document.dispatchEvent(new Event("page"));
   placeFocus(focused.id, moved);
   announce();

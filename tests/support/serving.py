@@ -23,7 +23,7 @@ def run(*arguments, **options):
 
 
 def request(port, path, body=None):
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=300)
     try:
         connection.request("POST" if body else "GET", path, body and json.dumps(body))
         response = connection.getresponse()

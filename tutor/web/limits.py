@@ -8,8 +8,8 @@ from typing import IO
 
 from flask import Flask, Request, current_app, request, session
 
-from tutor.classroom.spreadsheets import MAX_BYTES
 from tutor.errors import TooMany
+from tutor.rosters.tables import MAX_BYTES
 from tutor.web.site import SIGN_IN
 
 MAX_HEADER_BYTES = 32 * 2**10

@@ -1,3 +1,0 @@
-"""The size of the largest class list."""
-
-MAX_BYTES = 5 * 2**20
