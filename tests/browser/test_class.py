@@ -94,7 +94,7 @@ def test_the_editor_previews_as_the_teacher_types(server, new_page):
     press(page, "Copy and edit")
     text = page.input_value("#text")
     page.fill("#text", text.replace("3-3-3-5-6", "3-3-3-5-9"))
-    expect(page.locator("#preview")).to_contain_text("Line 10", **SOON)
+    expect(page.locator("#preview")).to_contain_text("Line 11", **SOON)
     page.fill("#text", text.replace("3-3-3-5-6", "3–3–3–3–6"))
     expect(page.locator("#preview")).to_contain_text("Answer: 12", **SOON)
     press(page, "Save")

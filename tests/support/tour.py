@@ -55,6 +55,9 @@ def learner_tour(server, page):
     type_answer(page, 15)
     yield "odds"
     page.goto(f"{server.url}/practise")
+    press(page, "Practise")
+    yield "a worked example"
+    page.goto(f"{server.url}/practise")
     press(page, "One-minute sprint", exact=False)
     type_answer(page, 99)
     yield "sprint"

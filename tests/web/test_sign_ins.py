@@ -128,9 +128,10 @@ def test_a_teachers_form_sent_twice_acts_once(db, school):
     for _ in range(2):
         teacher.post("/teach", do="class", name="4C", token="a")
         teacher.post(f"{school.path}/start", skill="groups:1", token="b")
+        teacher.post("/teach/lessons", token="d")
         links |= set(re.findall(r"/teach/welcome/\w+", teacher.post("/teach", do="invite", token="c").html))
-    counts = [db.value(f"SELECT count(*) FROM {table}") for table in ("classes", "activities", "invitations")]
-    assert counts == [2, 1, 1] and len(links) == 1
+    made = ("classes", "activities", "invitations", "lessons")
+    assert [db.value(f"SELECT count(*) FROM {table}") for table in made] == [2, 1, 1, 1] and len(links) == 1
     teacher.post("/teach", do="class", name="4C", token=hidden_fields(teacher.html)["token"])
     assert db.value("SELECT count(*) FROM classes") == 3
 

@@ -1,6 +1,7 @@
 """The ASGI front of the Flask app. Whatever waits, waits here, where it takes no thread."""
 
 import asyncio
+import contextlib
 
 from flask import Flask
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, RequestHeaderFieldsTooLarge
@@ -13,6 +14,8 @@ from tutor.web.waiting import ERRAND, Errand
 
 MOST_DISCARDED = 10 * limits.MAX_UPLOAD_BYTES
 """A browser shows no reply until its upload is over, so one that is too large is still read, up to this."""
+DISCARDED_A_SECOND = 20 * 2**20
+"""Bytes, for all uploads together. Any faster would keep the server from the class."""
 PAGE_PATIENCE = 0.5
 """Seconds that a page waits for the solver before it says so."""
 
@@ -20,19 +23,18 @@ PAGE_PATIENCE = 0.5
 class Front:
     def __init__(self, app: Flask) -> None:
         self._app, self._lanes, self._routes = app, Lanes(app), app.url_map.bind("")
+        self._discarding = asyncio.Lock()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
         headers, endpoint = dict(scope["headers"]), self._endpoint(scope)
         who, errand = self._who(headers.get(b"cookie", b"")), Errand()
-        scope[ERRAND] = errand
+        scope[ERRAND], upload = errand, _Upload(receive, int(headers.get(b"content-length", 0)))
         try:
             if sum(len(name) + len(value) for name, value in scope["headers"]) > limits.MAX_HEADER_BYTES:
                 raise RequestHeaderFieldsTooLarge
-            if int(headers.get(b"content-length", 0)) > MOST_DISCARDED:
-                raise RequestEntityTooLarge
-            body = await _read_body(receive, limits.most_bytes(endpoint, who is Who.TEACHER))
+            body = await upload.read(limits.most_bytes(endpoint, who is Who.TEACHER))
             if headers.pop(b"transfer-encoding", None):
                 scope["headers"] = [*(headers | {b"content-length": b"%d" % len(body)}).items()]
             # A program, or a form with no script to send it again, waits as long as the solver takes.
@@ -43,8 +45,13 @@ class Front:
             reply = await self._lanes.classroom.run(scope, b"", send)
         except ConnectionAbortedError:
             return
-        for message in reply:
+        head, *page, end = reply
+        if upload.more:
+            head["headers"].append((b"connection", b"close"))
+        for message in (head, *page):
             await send(message)
+        await upload.discard(self._discarding)
+        await send(end)
 
     def _endpoint(self, scope: Message) -> str:
         try:
@@ -61,18 +68,31 @@ class Front:
         return Who.PUPIL if session and session.get("pupil") else Who.VISITOR
 
 
-async def _read_body(receive: Receive, most: int) -> bytes:
-    parts, size, more = [], 0, True
-    while more and size <= MOST_DISCARDED:
-        message = await receive()
+class _Upload:
+    def __init__(self, receive: Receive, stated_size: int) -> None:
+        self._receive, self._stated_size, self._size, self.more = receive, stated_size, 0, True
+
+    async def _next_part(self) -> bytes:
+        message = await self._receive()
         if message["type"] == "http.disconnect":
             raise ConnectionAbortedError
-        size, more = size + len(message.get("body", b"")), message.get("more_body", False)
-        if size <= most:
-            parts.append(message.get("body", b""))
-    if size > most:
-        raise RequestEntityTooLarge
-    return b"".join(parts)
+        self._size, self.more = self._size + len(message["body"]), message["more_body"]
+        return bytes(message["body"])
+
+    async def read(self, most: int) -> bytes:
+        parts = []
+        while self.more and max(self._size, self._stated_size) <= most:
+            parts.append(await self._next_part())
+        if max(self._size, self._stated_size) > most:
+            raise RequestEntityTooLarge
+        return b"".join(parts)
+
+    async def discard(self, turn: asyncio.Lock) -> None:
+        with contextlib.suppress(ConnectionAbortedError):
+            while self.more and max(self._size, self._stated_size) <= MOST_DISCARDED:
+                part = await self._next_part()
+                async with turn:
+                    await asyncio.sleep(len(part) / DISCARDED_A_SECOND)
 
 
 async def _answer(lane: Lane, scope: Message, body: bytes, send: Send, patient: bool) -> list[Message]:

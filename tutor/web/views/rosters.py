@@ -1,5 +1,7 @@
 """A class's pupils: importing them, their cards, and changing or deleting one."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -7,6 +9,7 @@ from tutor.classroom import pupils, signing_in
 from tutor.errors import Refusal
 from tutor.names import read_name
 from tutor.rosters import enrolling
+from tutor.rosters.choices import Choice
 from tutor.rosters.tables import MAX_BYTES
 from tutor.rules.words import counted
 from tutor.store import classes, learners, teachers
@@ -61,16 +64,21 @@ def enrol(class_: Class) -> ResponseReturnValue:
     if inputs.text("do") == "swap":
         return previews.again(class_, [choice.swapped() for choice in choices])
     try:
-        outcome = enrolling.enrol(db(), class_.id, [choice for choice in choices if choice.ticked])
+        inputs.once(lambda: _enrol_ticked(class_, choices))
     except Refusal as refusal:
         return previews.again(class_, choices, refusal), 400
     previews.forget_file(class_)
+    return redirect(url_for("classes.today", class_id=class_.id), 303)
+
+
+def _enrol_ticked(class_: Class, choices: Sequence[Choice]) -> int:
+    outcome = enrolling.enrol(db(), class_.id, [choice for choice in choices if choice.ticked])
     flash(f"Added {counted(outcome.added, 'pupil')}.")
     if outcome.known:
         flash(f"Already in the class: {outcome.known}.")
     if outcome.moved:
         flash(f"Moved to another class earlier, and left there: {outcome.moved}.")
-    return redirect(url_for("classes.today", class_id=class_.id), 303)
+    return outcome.added
 
 
 @route(blueprint, "/class/<int:class_id>/cards", Rule.TEACHER)
