@@ -12,7 +12,7 @@ from werkzeug.routing import IntegerConverter
 from tutor.classroom import assignments
 from tutor.paths import bundled
 from tutor.practice import log
-from tutor.web import access, errors, limits, pages, waiting
+from tutor.web import access, errors, limits, pages, speech, waiting
 from tutor.web.site import Site
 from tutor.web.tuning import TunedFlask
 
@@ -80,6 +80,7 @@ def create_app(site: Site) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
         SEND_FILE_MAX_AGE_DEFAULT=300,
     )
+    speech.install(app)
     limits.install(app)
     waiting.install(app)
     csrf = CSRFProtect(app)

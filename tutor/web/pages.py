@@ -1,7 +1,6 @@
 """What every template may use."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
 from typing import Any
 
 from flask import Flask, flash, g, get_flashed_messages, request, session
@@ -119,11 +118,6 @@ def _on_paper(prompt: str) -> str:
     return prompt
 
 
-def _day(when: str | float) -> str:
-    day = date.fromisoformat(when) if isinstance(when, str) else date.fromtimestamp(when)
-    return f"{day.day} {day:%b}"
-
-
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
@@ -149,9 +143,6 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         qr=_qr,
         on_paper=_on_paper,
-        day=_day,
-        moment=lambda at: f"{_day(at)}, {datetime.fromtimestamp(at):%H:%M}",
         rules_name=lambda key: rules_name(read_rules(key)),
         spaced=lambda code: f"{code[: len(code) // 2]}-{code[len(code) // 2 :]}",
-        points=lambda number: f"{number:.1f}".replace("-", "−"),
     )

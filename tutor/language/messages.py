@@ -1,0 +1,149 @@
+"""A message is a whole sentence or label, with named values. `str()` puts it into the spoken language.
+
+In its text, `{name}` is a value, `{name!c}` starts with a capital, and `{name:,}` and `{name:.1f}` are
+numbers written the language's way. A sum or a run of dice goes in as one string, which then keeps its order
+in a right-to-left language.
+"""
+
+import string
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any, Literal, NoReturn
+
+from tutor.language.languages import Language, spoken
+
+ISOLATE = "\u2068{}\u2069"
+
+
+class Words(ABC):
+    @abstractmethod
+    def in_language(self, language: Language) -> str: ...
+
+    def __str__(self) -> str:
+        return self.in_language(spoken.get())
+
+    def __format__(self, _: str) -> NoReturn:
+        raise TypeError("Words cannot be glued into a string. Pass them to `say` as a value.")
+
+
+Text = Words | str
+"""A string is what needs no translation: a name that someone typed, a number, a lesson's own text."""
+Value = Text | int | float
+
+
+@dataclass(frozen=True)
+class Message(Words):
+    english: str
+    values: tuple[tuple[str, Value], ...] = ()
+    english_plural: str = ""
+    context: str = ""
+
+    def pattern(self, language: Language) -> str:
+        catalogue = language.translations
+        if self.english_plural:
+            count: Any = dict(self.values)["count"]
+            return catalogue.ngettext(self.english, self.english_plural, count)
+        return (
+            catalogue.pgettext(self.context, self.english)
+            if self.context
+            else catalogue.gettext(self.english)
+        )
+
+    def in_language(self, language: Language) -> str:
+        pattern = self.pattern(language)
+        return Filler(language).vformat(pattern, (), dict(self.values)) if self.values else pattern
+
+
+@dataclass(frozen=True)
+class Listed(Words):
+    items: tuple[Value, ...]
+    style: Literal["standard", "or", "unit-short"]
+
+    def in_language(self, language: Language) -> str:
+        from babel.lists import format_list
+
+        filler = Filler(language)
+        return format_list(
+            [filler.format_field(item, "") for item in self.items], self.style, language.locale
+        )
+
+
+@dataclass(frozen=True)
+class Sentences(Words):
+    parts: tuple[Text, ...]
+
+    def in_language(self, language: Language) -> str:
+        filler = Filler(language)
+        return " ".join(filler.format_field(part, "") for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Dated(Words):
+    iso: str
+    skeleton: str
+
+    def in_language(self, language: Language) -> str:
+        from babel.dates import format_skeleton
+
+        return format_skeleton(self.skeleton, datetime.fromisoformat(self.iso), locale=language.locale)
+
+
+class Filler(string.Formatter):
+    """Puts a message's values into its text."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        if conversion != "c":
+            return value
+        text = value.in_language(self.language) if isinstance(value, Words) else str(value)
+        return text[:1].upper() + text[1:]
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Words):
+            return value.in_language(self.language)
+        text = value if isinstance(value, str) else self._number(value, format_spec)
+        # A whole number reads the same both ways. Anything else must not take the sentence's direction.
+        return ISOLATE.format(text) if self.language.direction == "rtl" and not text.isdecimal() else text
+
+    def _number(self, value: object, format_spec: str) -> str:
+        text = format(value, format_spec).replace("-", "−")
+        if self.language.catalogue is None:
+            return text
+        symbols = self.language.locale.number_symbols["latn"]
+        return text.translate({ord(","): symbols["group"], ord("."): symbols["decimal"]})
+
+
+def say(english: str, /, **values: Value) -> Words:
+    return Message(english, tuple(values.items()))
+
+
+def say_count(one: str, several: str, count: int, /, **values: Value) -> Words:
+    """The form that suits `count`, which is also the value `{count}`."""
+    return Message(one, (("count", count), *values.items()), english_plural=several)
+
+
+def say_as(context: str, english: str, /, **values: Value) -> Words:
+    """For English that means different things in different places, such as “Chance”."""
+    return Message(english, tuple(values.items()), context=context)
+
+
+def listed(items: Iterable[Value], joined: Literal["and", "or", "commas"] = "and") -> Words:
+    return Listed(tuple(items), "or" if joined == "or" else "standard" if joined == "and" else "unit-short")
+
+
+def sentences(*parts: Text | None) -> Text:
+    """Whole sentences, one after another. Empty ones are left out."""
+    kept = tuple(part for part in parts if part)
+    return Sentences(kept) if len(kept) > 1 else kept[0] if kept else ""
+
+
+def day(when: date) -> Words:
+    return Dated(when.isoformat(), "MMMd")
+
+
+def moment(when: datetime) -> Words:
+    return say("{day}, {time}", day=day(when.date()), time=Dated(when.isoformat(), "Hm"))
