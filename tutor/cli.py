@@ -1,6 +1,5 @@
 """The commands. Each imports what it needs when it runs, which keeps the others quick."""
 
-import gc
 import json
 import os
 import sys
@@ -51,8 +50,6 @@ def serve(
     behind_proxy: bool,
 ) -> None:
     """Serve the app, and open it in the browser."""
-    # Nothing made while starting is garbage, so collecting would only slow the launch. `launch` resumes it.
-    gc.disable()
     from tutor.web.launch import launch
 
     host = host or ("0.0.0.0" if classroom else "127.0.0.1")

@@ -1,10 +1,17 @@
-// Keeps a pupil's tablet in step with the class, and a teacher's windows up to date. Both poll.
+// Keeps a pupil's tablet in step with the class, and a teacher's windows up to date.
 import { fetchPage, isBusy, isCovered, main, onPage, parse, visit } from "./swap.js";
 
-const PULSE_MS = 1000;
+const SILENCE_MS = 45000;
+const RECONNECT_MS = 1000;
 const REFRESH_MS = 1500;
 
 let focusBeforePause;
+let stream;
+let heard;
+let heardAt;
+let followed = true;
+
+const shownPulse = () => JSON.parse(main().dataset.pulse);
 
 function pause(paused) {
   if (paused === isCovered()) return;
@@ -14,18 +21,33 @@ function pause(paused) {
   (paused ? document.getElementById("eyes-up-title") : focusBeforePause)?.focus({ preventScroll: true });
 }
 
-async function followClass() {
-  const page = main();
-  if (!page.dataset.pulse) return;
-  const { status, text } = await fetchPage("/class/pulse");
-  if (status !== 200 || isBusy() || page !== main()) return;
-  if (text === "out") return location.assign("/join/names");
-  const [paused, place, work] = text.split("|");
-  const [, shownPlace, shownWork] = page.dataset.pulse.split("|");
-  pause(paused === "1");
-  const moved = place !== shownPlace && !page.matches(".undisturbed");
-  if (moved && (place || page.matches(".live"))) await visit("/class/now");
-  else if (location.pathname === "/" && (moved || work !== shownWork)) await visit("/");
+function followClass() {
+  if (followed || isBusy()) return;
+  followed = true;
+  if (heard === null) return location.assign("/join/names");
+  const shown = shownPulse();
+  pause(heard.paused);
+  const moved = (heard.activity !== shown.activity || heard.stage !== shown.stage) && !main().matches(".undisturbed");
+  if (moved && (heard.activity || main().matches(".live"))) visit("/class/now");
+  else if (location.pathname === "/" && (moved || heard.work !== shown.work)) visit("/");
+}
+
+// A hidden tab lets go, since a browser has only six connections for all its tabs.
+function listen() {
+  stream?.close();
+  if (document.hidden || !main().dataset.pulse) return;
+  heardAt = Date.now();
+  stream = new EventSource("/class/events");
+  stream.onmessage = ({ data }) => {
+    [heard, heardAt, followed] = [JSON.parse(data), Date.now(), false];
+    followClass();
+  };
+}
+
+// A browser connects again by itself, but not after a proxy's error page, nor if the line died in silence.
+function keepListening() {
+  if (stream?.readyState === EventSource.CLOSED || Date.now() - heardAt > SILENCE_MS) listen();
+  followClass();
 }
 
 // A form's hidden fields are new each time, and are no news.
@@ -58,7 +80,13 @@ function every(ms, task) {
 }
 
 export function startClassroom() {
-  onPage(() => main().dataset.pulse && pause(main().dataset.pulse.startsWith("1")));
-  every(PULSE_MS, followClass);
+  onPage(() => {
+    if (main().dataset.pulse) pause(shownPulse().paused);
+    followClass();
+  });
+  listen();
+  document.addEventListener("visibilitychange", listen);
+  addEventListener("online", listen);
+  every(RECONNECT_MS, keepListening);
   every(REFRESH_MS, refresh);
 }

@@ -100,7 +100,8 @@ def test_an_answer_outlasts_its_pupils_sign_in_and_goes_to_nobody_else(server, p
         classes.update(db, class_id, epoch=1)
         page.context.set_offline(False)
         page.wait_for_url("**/join")
-        page.goto(f"{server.url}/card/{thao.code}", wait_until="networkidle")
+        page.goto(f"{server.url}/card/{thao.code}")
+        settle(page)
         with page.expect_response(f"**{STEP}"):
             page.goto(f"{server.url}/card/{sam.code}")
         assert db.rows("SELECT learner_id FROM answers") == [(sam.id,)]

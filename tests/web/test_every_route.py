@@ -38,7 +38,13 @@ def world(app, db, school):
         "round_id": pupil.post("/rounds", skill="score").path.rsplit("/")[-1],
         "pupil_id": pupil.id,
         **{"class_id": school.class_id, "assignment_id": 1, "written_id": 1, "filename": "style.css"},
-        **{"lesson_id": "upper-section", "key": "one-is-enough", "token": "used", "card_code": "NOPE"},
+        **{
+            "lesson_id": "upper-section",
+            "key": "one-is-enough",
+            "version": "1",
+            "token": "used",
+            "card_code": "NOPE",
+        },
     }
     other = School(app, db, "Mr Li", ["Al Other"])
     people = {

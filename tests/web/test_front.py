@@ -1,17 +1,21 @@
 """Work that waits or is costly keeps nobody else waiting. A real server runs in this process."""
 
+import gzip
 import http.client
 import json
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.people import School
 from tests.support.serving import request
 from tests.support.wire import Wire
 from tutor.coach import tables, turn
 from tutor.rules.rulesets import DEFAULT_RULES, read_rules
-from tutor.web import limits, server
+from tutor.store import classes
+from tutor.web import limits, news, server
 from tutor.web.front import Front
 from tutor.web.lanes import Lanes
 
@@ -21,7 +25,8 @@ HAND = {"dice": [1] * 5, "rolls_left": 0}
 @pytest.fixture
 def port(app, monkeypatch):
     monkeypatch.setattr(Lanes, "VISITORS_PATIENCE", 1)
-    running, listener = server.make_server(Front(app)), server.listen("127.0.0.1", 0)
+    running = server.make_server(Front(app, lambda: running.should_exit))
+    listener = server.listen("127.0.0.1", 0)
     thread = threading.Thread(target=running.run, args=([listener],))
     thread.start()
     yield listener.getsockname()[1]
@@ -113,3 +118,37 @@ def test_a_body_sent_in_chunks(port, size, status):
 @pytest.mark.parametrize("path", ["/", "/nowhere", "/api/v1/score"])
 def test_no_host_gives_a_500(app, host, path):
     assert app.test_client().get(path, environ_overrides={"HTTP_HOST": host}).status_code < 500
+
+
+def listen(port, cookie):
+    """Yields each event's data, and ends with the stream."""
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+    connection.request("GET", "/class/events", headers={"Cookie": cookie})
+    return (json.loads(line[5:]) for line in connection.getresponse() if line.startswith(b"data:"))
+
+
+def test_held_connections_take_no_thread_and_carry_only_their_own_class(app, db, school, port):
+    sam, other = (Wire(port).send(f"/card/{one.roll[0].code}") for one in (school, School(app, db, "Mr Li")))
+    streams, elsewhere = [listen(port, sam.cookie) for _ in range(100)], listen(port, other.cookie)
+    assert not any(next(stream)["paused"] for stream in (*streams, elsewhere))
+    assert sum(thread.name.startswith("WSGI") for thread in threading.enumerate()) < 50
+    school.teacher.post(f"{school.path}/switch", do="pause")
+    assert all(next(stream)["paused"] for stream in streams)
+    classes.erase(db, 2)
+    assert list(elsewhere) == [] and list(listen(port, other.cookie)) == [None]
+    school.teacher.post(f"/teach/pupil/{school.roll[0].id}/change", do="reset", sure="on")
+    assert list(streams[0]) == [] and list(listen(port, sam.cookie)) == [None]
+
+
+def test_a_quiet_stream_has_a_heartbeat(school, port, monkeypatch):
+    monkeypatch.setattr(news, "HEARTBEAT_SECONDS", 0.05)
+    stream = listen(port, Wire(port).send(f"/card/{school.roll[0].code}").cookie)
+    assert next(stream) == next(stream) == next(stream)
+
+
+def test_text_is_compressed_and_assets_are_kept(visitor):
+    script = re.search(r'src="(/assets/[^"]+\.js)"', visitor.html)[1].replace("main", "swap")
+    for path, kept in (("/", False), (script, True), ("/assets/earlier/js/swap.js", False)):
+        plain, packed = (visitor.client.get(path, headers={"Accept-Encoding": way}) for way in ("", "gzip"))
+        assert gzip.decompress(packed.data) == plain.data and len(packed.data) < len(plain.data) / 2
+        assert packed.cache_control.immutable == kept and "Accept-Encoding" in plain.vary

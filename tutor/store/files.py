@@ -79,9 +79,10 @@ def open_database(folder: Path) -> Database:
             raise Refusal(f"{folder} is read-only. Allow writing to it, or choose another with --data.")
         with contextlib.ExitStack() as on_failure:
             lock = on_failure.enter_context(contextlib.closing(folder_lock.share(folder)))
-            _make_current(path)
-            database = Database(path, lock)
-            database.rows("PRAGMA journal_mode = WAL")
+            with contextlib.closing(folder_lock.take_turn_to_upgrade(folder)):
+                _make_current(path)
+                database = Database(path, lock)
+                database.rows("PRAGMA journal_mode = WAL")
             on_failure.pop_all()
     return database
 

@@ -12,17 +12,23 @@ FILE_NAME = "tutor.lock"
 def share(folder: Path) -> sqlite3.Connection:
     """Any number of programs may hold this, until they close it."""
     busy = f"A backup is being restored into {folder}. Try again when that has finished."
-    return _hold(folder, "BEGIN", busy)
+    return _hold(folder / FILE_NAME, "BEGIN", busy)
 
 
 def take(folder: Path) -> sqlite3.Connection:
     """Only one program may hold this, and nobody shares the folder meanwhile."""
     busy = f"The tutor is running on {folder}. Stop it, then restore. Nothing was changed."
-    return _hold(folder, "BEGIN EXCLUSIVE", busy)
+    return _hold(folder / FILE_NAME, "BEGIN EXCLUSIVE", busy)
 
 
-def _hold(folder: Path, begin: str, busy: str) -> sqlite3.Connection:
-    lock = sqlite3.connect(folder / FILE_NAME, timeout=1, isolation_level=None, check_same_thread=False)
+def take_turn_to_upgrade(folder: Path) -> sqlite3.Connection:
+    """Workers that start together look at the database's format one at a time."""
+    busy = f"Another tutor is still upgrading {folder}. Try again when it has started."
+    return _hold(folder / "upgrade.lock", "BEGIN EXCLUSIVE", busy, patience=600)
+
+
+def _hold(path: Path, begin: str, busy: str, patience: float = 1) -> sqlite3.Connection:
+    lock = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
     try:
         lock.execute(begin)
         lock.execute("SELECT * FROM sqlite_master").fetchall()

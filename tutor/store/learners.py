@@ -1,5 +1,6 @@
 """Learners: people with a profile of their own, and pupils in a class."""
 
+import zlib
 from dataclasses import dataclass
 
 from tutor.store.database import Database
@@ -33,6 +34,12 @@ def with_code(db: Database, code: str) -> Learner | None:
 def in_class(db: Database, class_id: int) -> list[Learner]:
     pupils = db.all(Learner, "SELECT * FROM learners WHERE class_id = ? ORDER BY rowid", class_id)
     return sorted(pupils, key=lambda pupil: pupil.name.casefold())
+
+
+def cards_stamp(db: Database, class_id: int) -> int:
+    """Changes when a pupil comes, goes or gets a new card."""
+    codes = db.value("SELECT group_concat(code) FROM learners WHERE class_id = ?", class_id)
+    return zlib.crc32((codes or "").encode())
 
 
 def ids(db: Database) -> list[str]:

@@ -1,7 +1,6 @@
 """The migrations. A released one is never edited: a change of format is a new module in `migrations/`."""
 
 import sqlite3
-import sys
 from collections.abc import Callable
 from importlib import import_module
 from pkgutil import iter_modules
@@ -30,13 +29,7 @@ MIGRATIONS: dict[str, Callable[["Database"], None]] = {
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    # sqlite-utils imports NumPy if it can, only to know its types. Hiding it keeps the first launch quick.
-    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
-    try:
-        from sqlite_utils import Database, Migrations
-    finally:
-        if sys.modules["numpy"] is None:
-            del sys.modules["numpy"]
+    from sqlite_utils import Database, Migrations
 
     migrations = Migrations("tutor")
     for name, migration in MIGRATIONS.items():

@@ -12,9 +12,8 @@ from werkzeug.routing import IntegerConverter
 from tutor.classroom import assignments
 from tutor.paths import bundled
 from tutor.practice import log
-from tutor.web import access, errors, limits, pages, speech, waiting
+from tutor.web import access, assets, errors, limits, pages, speech, waiting
 from tutor.web.site import Site
-from tutor.web.tuning import TunedFlask
 
 PARTS = (
     "home",
@@ -63,7 +62,7 @@ class RowId(IntegerConverter):
 def create_app(site: Site) -> Flask:
     for ending, kind in STATIC_TYPES.items():
         mimetypes.add_type(kind, ending)
-    app = TunedFlask("tutor", static_folder=bundled("static"), template_folder=bundled("templates"))
+    app = Flask("tutor", static_folder=bundled("static"), template_folder=bundled("templates"))
     secret = site.db.secret
     app.extensions["tutor"] = site
     log.rebuild_if_stale(site.db)
@@ -89,6 +88,7 @@ def create_app(site: Site) -> Flask:
     pages.install(app)
     for part in PARTS:
         app.register_blueprint(import_module(f"tutor.web.views.{part}").blueprint)
+    app.register_blueprint(assets.blueprint)
     csrf.exempt(app.blueprints["api"])
     app.after_request(_add_headers)
     return app

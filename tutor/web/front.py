@@ -2,13 +2,16 @@
 
 import asyncio
 import contextlib
+from collections.abc import Callable
 
 from flask import Flask
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, RequestHeaderFieldsTooLarge
 
 from tutor.errors import Busy
+from tutor.store.housekeeping import housekeeping
 from tutor.web import limits
 from tutor.web.lanes import Lane, Lanes, Message, Receive, Send, Who
+from tutor.web.news import Newsroom
 from tutor.web.site import SIGN_IN
 from tutor.web.waiting import ERRAND, Errand
 
@@ -21,13 +24,25 @@ PAGE_PATIENCE = 0.5
 
 
 class Front:
-    def __init__(self, app: Flask) -> None:
+    def __init__(self, app: Flask, stopping: Callable[[], bool] = bool) -> None:
+        """`stopping` says when held connections should be let go."""
+        self._db = app.extensions["tutor"].db
+        self._newsroom = Newsroom(self._db, stopping)
         self._app, self._lanes, self._routes = app, Lanes(app), app.url_map.bind("")
         self._discarding = asyncio.Lock()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return
+        if scope["type"] == "http":
+            await self._serve(scope, receive, send)
+        elif scope["type"] == "lifespan":
+            await receive()
+            with housekeeping(self._db):
+                await send({"type": "lifespan.startup.complete"})
+                await receive()
+            self._db.close()
+            await send({"type": "lifespan.shutdown.complete"})
+
+    async def _serve(self, scope: Message, receive: Receive, send: Send) -> None:
         headers, endpoint = dict(scope["headers"]), self._endpoint(scope)
         who, errand = self._who(headers.get(b"cookie", b"")), Errand()
         scope[ERRAND], upload = errand, _Upload(receive, int(headers.get(b"content-length", 0)))
@@ -48,8 +63,12 @@ class Front:
         head, *page, end = reply
         if upload.more:
             head["headers"].append((b"connection", b"close"))
+        if errand.following:
+            head["headers"] = [pair for pair in head["headers"] if pair[0] != b"content-length"]
         for message in (head, *page):
             await send(message)
+        if errand.following:
+            await self._newsroom.tell(errand.following, receive, send)
         await upload.discard(self._discarding)
         await send(end)
 

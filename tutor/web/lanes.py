@@ -22,7 +22,7 @@ COSTLY = (
     *("api.advise", "coach.", "printing.worksheet", "reviews."),
     *("editor.", "reports.", "results.", "rosters.", "projector.start", "classes.delete"),
 )
-WAYS_IN = ("static", "api.healthz", "joining.", "together.pulse")
+WAYS_IN = ("static", "api.healthz", "joining.", "assets.", "together.pulse", "together.events")
 
 
 class Who(Enum):

@@ -2,17 +2,16 @@
 
 import gc
 import threading
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import click
+from uvicorn import Server
 
 from tutor.classroom import accounts, network
 from tutor.course.catalog import Course
 from tutor.store import teachers
 from tutor.store.files import open_database
-from tutor.store.housekeeping import housekeeping
 from tutor.web.app import create_app
 from tutor.web.front import Front
 from tutor.web.server import listen, make_server, serve, stop_on_signals
@@ -31,7 +30,7 @@ def launch(
     course, listener, db = Course(lessons), listen(host, port), open_database(data)
     port = int(listener.getsockname()[1])
     site = Site(db, course, partial(network.addresses, host, port), behind_proxy)
-    server = make_server(Front(create_app(site)), behind_proxy)
+    server: Server = make_server(Front(create_app(site), lambda: server.should_exit), behind_proxy)
     here = network.url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
     teach = "/teach" if teachers.names(db) else f"/teach/welcome/{accounts.invite(db, None)}"
 
@@ -47,11 +46,9 @@ def launch(
     click.echo("Press Ctrl+C to stop.")
     if browse:
         threading.Thread(target=_browse, args=(here + teach if classroom else here,), daemon=True).start()
+    # What was made while starting lives for good, so the collector need not look at it again.
     gc.freeze()
-    gc.set_threshold(20_000)
-    gc.enable()
-    with closing(db), housekeeping(db):
-        serve(server, listener)
+    serve(server, listener)
 
 
 def _browse(address: str) -> None:

@@ -4,9 +4,9 @@ import io
 import threading
 import time
 from collections import Counter
-from typing import IO
 
 from flask import Flask, Request, current_app, request, session
+from werkzeug.formparser import FormDataParser
 
 from tutor.errors import TooMany
 from tutor.rosters.tables import MAX_BYTES
@@ -40,8 +40,10 @@ class _Minute:
 class _InMemoryRequest(Request):
     """A class list may hold passwords, so an upload never reaches a temporary file."""
 
-    def _get_file_stream(self, *_: object, **__: object) -> IO[bytes]:
-        return io.BytesIO()
+    def make_form_data_parser(self) -> FormDataParser:
+        parser = super().make_form_data_parser()
+        parser.stream_factory = lambda *_, **__: io.BytesIO()
+        return parser
 
 
 def install(app: Flask) -> None:

@@ -7,15 +7,13 @@ from flask import Flask, flash, g, get_flashed_messages, request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup, escape
 
-from tutor.classroom import live
 from tutor.classroom.network import TROUBLESHOOTING, Address
+from tutor.classroom.pulse import Pulse, pulse_of
 from tutor.classroom.pupils import PICTURES
 from tutor.names import new_id
 from tutor.practice.skills import GROUPS, SKILLS, STANDARDS
 from tutor.rules.rulesets import HOUSE_RULES, RULE_SETS, read_rules
 from tutor.rules.words import box_name, counted, rules_name
-from tutor.store import activities, classes
-from tutor.store.activities import Activity
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.store.teachers import Teacher
@@ -37,7 +35,7 @@ class Shell:
     learner: Learner
     class_: Class | None = None
     teacher: Teacher | None = None
-    pulse: str = ""
+    pulse: Pulse | None = None
 
     @property
     def theme(self) -> str:
@@ -45,21 +43,11 @@ class Shell:
         return self.learner.theme or session.get("theme") or "auto"
 
 
-def pulse_text(class_: Class, activity: Activity | None) -> str:
-    """All that a tablet must notice: whether it is paused, where the class is, and its work."""
-    place = f"{activity.id}.{activity.stage if activity.kind == live.QUIZ else 0}" if activity else ""
-    return f"{int(class_.paused)}|{place}|{classes.work_stamp(db(), class_.id)}"
-
-
-def pulse_of(class_: Class) -> str:
-    return pulse_text(class_, activities.current(db(), class_.id))
-
-
 def _shell() -> Shell:
     if "storage_failed" in g:
         return Shell(Learner(""))
     if signed_in := identity.pupil_and_class():
-        return Shell(*signed_in, pulse=g.get("pulse") or pulse_of(signed_in[1]))
+        return Shell(*signed_in, pulse=g.get("pulse") or pulse_of(db(), signed_in[1]))
     return Shell(identity.learner(), teacher=identity.teacher())
 
 

@@ -7,11 +7,23 @@ from typing import Any, NoReturn
 from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 
+from tutor.classroom.pulse import Pulse, Sighting
 from tutor.coach.tables import waiter
 from tutor.web.errors import ask_again_in
 
 ERRAND = "tutor.errand"
 """Its key in the ASGI scope."""
+
+
+@dataclass(frozen=True)
+class Following:
+    class_id: int
+    seen: Sighting
+
+
+def event(pulse: Pulse | None) -> str:
+    """None tells a tablet that it is signed out."""
+    return f"data: {pulse.as_json if pulse else 'null'}\n\n"
 
 
 @dataclass
@@ -22,6 +34,8 @@ class Errand:
     """Set by the front, for the app to put into a page."""
     awaited: Future[Any] | None = None
     """Set by the app: the request can be answered once this is done."""
+    following: Following | None = None
+    """Set by the app: the reply is to stay open, and carry the news of a class."""
 
 
 class NotReady(Exception):
@@ -41,6 +55,11 @@ def _errand() -> Errand | None:
     """None under a plain WSGI server, where a request waits in its own thread."""
     errand: Errand | None = request.environ.get("asgi.scope", {}).get(ERRAND)
     return errand
+
+
+def follow(following: Following) -> None:
+    if errand := _errand():
+        errand.following = following
 
 
 def _start() -> None:

@@ -4,22 +4,44 @@ from flask import Blueprint, abort, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom import assignments, live, same_dice
+from tutor.classroom.pulse import look_at, pulse_at, pulse_of
 from tutor.store import activities, answers, classes
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import identity, inputs
 from tutor.web.access import Rule, route
 from tutor.web.exercise import Asked, respond
-from tutor.web.pages import pulse_of, pulse_text
 from tutor.web.site import db
+from tutor.web.waiting import Following, event, follow
 
 blueprint = Blueprint("together", __name__)
+
+# The second header asks nginx to pass each event on at once.
+EVENT_STREAM = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+
+
+@route(blueprint, "/class/events", Rule.ANYONE)
+def events() -> ResponseReturnValue:
+    """Server-sent events. The front holds the stream open; without it, the browser asks again each second."""
+    signed_in = identity.pupil_and_class()
+    sighting = signed_in and look_at(db(), signed_in[1].id)
+    # Read again, since a sign-in that ended just before the sighting would never be noticed.
+    g.pop("pupil")
+    if signed_in and sighting and identity.pupil_and_class():
+        follow(Following(signed_in[1].id, sighting))
+        return f"retry: 1000\n{event(sighting.pulse)}", EVENT_STREAM
+    return event(None), EVENT_STREAM
 
 
 @route(blueprint, "/class/pulse", Rule.ANYONE)
 def pulse() -> ResponseReturnValue:
+    """The same news as one line, for a page from the first release."""
     signed_in = identity.pupil_and_class()
-    return pulse_of(signed_in[1]) if signed_in else "out", {"Content-Type": "text/plain"}
+    if not signed_in:
+        return "out", {"Content-Type": "text/plain"}
+    now = pulse_of(db(), signed_in[1])
+    place = f"{now.activity}.{now.stage}" if now.activity else ""
+    return f"{int(now.paused)}|{place}", {"Content-Type": "text/plain"}
 
 
 @route(blueprint, "/class/work/<int:assignment_id>", Rule.PUPIL)
@@ -40,7 +62,7 @@ def now(pupil: Learner, class_: Class) -> ResponseReturnValue:
     if activity.kind == same_dice.GAME:
         return redirect(url_for("games.play", game_id=same_dice.sit_down(db(), activity, pupil)), 303)
     # The page must carry the stage that it shows, even if the teacher moves on while it is being made.
-    g.pulse, quiz = pulse_text(class_, activity), live.LiveQuiz(activity)
+    g.pulse, quiz = pulse_at(db(), class_, activity), live.LiveQuiz(activity)
     if quiz.over:
         return render_template("live/tablet.html", quiz=quiz, points=live.points(db(), quiz, pupil.id))
     asked, late = Asked(quiz.question), False
