@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tests.support.wire import Wire
-from tutor.classroom import accounts, pupils
+from tutor.accounts import pupils, teacher_accounts
 from tutor.practice import log
 from tutor.practice.skills import LADDER, SCORING, Recipe
 from tutor.store import answers
@@ -51,7 +51,7 @@ def peak_megabytes(pid):
 def make_school(folder, classes, size=30):
     """Returns the database, and each class's id with its pupils."""
     db = open_database(Path(folder))
-    teacher = accounts.accept(db, accounts.invite(db, None), "Teacher", PASSWORD)
+    teacher = teacher_accounts.accept(db, teacher_accounts.invite(db, None), "Teacher", PASSWORD)
     with db.transaction():
         ids = [pupils.new_class(db, teacher.id, f"Class {number}") for number in range(classes)]
         return db, {id_: [pupils.add_pupil(db, id_, f"Pupil {n}") for n in range(size)] for id_ in ids}

@@ -19,7 +19,7 @@ from pathlib import Path
 from benchmarks.common import make_school, peak_megabytes, percentile, report, scratch, signed_in_teacher
 from tests.support.serving import Server, request
 from tests.support.wire import Refused, Wire
-from tutor.classroom import pupils
+from tutor.accounts import pupils
 from tutor.coach.tables import HOUSE_TABLES_IN_MEMORY
 from tutor.rules.rulesets import RULE_SETS
 

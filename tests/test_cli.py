@@ -9,7 +9,7 @@ import pytest
 from tests.support.serving import Server, run
 from tutor.cli import cli
 from tutor.practice.skills import SKILLS
-from tutor.web import server as serving
+from tutor.server import serving
 
 ROOT = Path(__file__).parents[1]
 
@@ -101,7 +101,7 @@ def test_a_busy_port_gets_a_message_or_another_port(tmp_path, monkeypatch):
 
 
 def test_the_classroom_flag_prints_a_qr_code_and_help(capsys):
-    from tutor.web.launch import show_network
+    from tutor.server.launch import show_network
 
     show_network(["http://192.168.1.20:8063"])
     printed = capsys.readouterr().out

@@ -13,14 +13,15 @@ import openpyxl
 import pytest
 
 from tests.support.serving import Server, run
-from tutor.classroom import accounts, library, pupils, signing_in
+from tutor.accounts import pupils, signing_in, teacher_accounts
+from tutor.classroom import library
 from tutor.course import blocks, catalog, fields, prose, scenario, source
 from tutor.names import MAX_NAME_LENGTH
 from tutor.practice.rounds import MAX_LENGTH
 from tutor.questions.typed import MAX_ANSWER_LENGTH
 from tutor.rosters import tables
+from tutor.server.serving import MAX_CONNECTIONS
 from tutor.web import limits
-from tutor.web.server import MAX_CONNECTIONS
 
 CPU_SECONDS, MEMORY = 20, 400 * 2**20
 MANUAL = (Path(__file__).parents[1] / "docs/limits.md").read_text(encoding="utf-8")
@@ -161,7 +162,7 @@ STATED = {
     "Actions": limits.ACTIONS_A_MINUTE,
     "New profiles": limits.PROFILES_A_MINUTE,
     "Wrong pictures": signing_in.PICTURE_GUESSES.tries,
-    "Wrong passwords": accounts.PASSWORD_GUESSES.tries,
+    "Wrong passwords": teacher_accounts.PASSWORD_GUESSES.tries,
     "Wrong class or resume codes": limits.WRONG_CODES_AN_ADDRESS,
     "Open connections": MAX_CONNECTIONS,
 }

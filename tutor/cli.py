@@ -50,7 +50,7 @@ def serve(
     behind_proxy: bool,
 ) -> None:
     """Serve the app, and open it in the browser."""
-    from tutor.web.launch import launch
+    from tutor.server.launch import launch
 
     host = host or ("0.0.0.0" if classroom else "127.0.0.1")
     launch(host, port, data, lessons, classroom=classroom, behind_proxy=behind_proxy, browse=not no_browser)
@@ -199,11 +199,11 @@ def restore(file: Path, data: Path) -> None:
 @data_option
 def reset_password(name: str, data: Path) -> None:
     """Give a teacher a new password, and print it."""
-    from tutor.classroom import accounts
+    from tutor.accounts import teacher_accounts
     from tutor.store.files import open_existing
 
     with closing(open_existing(data)) as db:
-        click.echo(f"The new password is {accounts.reset_password(db, name)}")
+        click.echo(f"The new password is {teacher_accounts.reset_password(db, name)}")
 
 
 @cli.command()

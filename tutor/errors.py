@@ -1,8 +1,14 @@
 """The errors that are meant for people to read."""
 
+from tutor.language import Text, Words, say
+
 
 class Refusal(Exception):
     """Something cannot be done. The message is a whole sentence that names the cause."""
+
+    def __init__(self, words: Text) -> None:
+        super().__init__(words)
+        self.words = words
 
 
 class TooMany(Refusal):
@@ -13,7 +19,7 @@ class Busy(TooMany):
     """There is no room for this work now. Asking again later does no harm."""
 
 
-def quoted(value: object, limit: int = 40) -> str:
+def quoted(value: object, limit: int = 40) -> Words:
     """What someone sent, short and printable enough to repeat in a message."""
     text = "".join(char if char.isprintable() else "?" for char in str(value)[: limit + 1])
-    return f"“{text[:limit]}…”" if len(text) > limit else f"“{text}”"
+    return say("“{text}”", text=f"{text[:limit]}…" if len(text) > limit else text)

@@ -11,7 +11,8 @@ import pytest
 from werkzeug.datastructures import MultiDict
 
 from tests.classroom.test_roster import workbook
-from tutor.classroom import export, pupils
+from tutor.accounts import pupils
+from tutor.classroom import export
 from tutor.rosters.reading import read_roster
 from tutor.rosters.uploads import MOST_FILES, Uploads
 from tutor.store import learners

@@ -12,7 +12,7 @@ from tutor.questions.export import as_data, as_line
 from tutor.rules.boxes import Box
 from tutor.rules.notation import read_position
 from tutor.rules.rulesets import DEFAULT_RULES
-from tutor.web.exercise import Asked
+from tutor.web.learn.exercise import Asked
 
 READS_AS_A_DECIMAL = re.compile(r"\d\.\s+\d")
 

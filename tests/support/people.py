@@ -5,7 +5,7 @@ import re
 import secrets
 
 from tests.support.driving import PASSWORD
-from tutor.classroom import accounts, pupils
+from tutor.accounts import pupils, teacher_accounts
 from tutor.store import classes, learners
 
 
@@ -80,7 +80,7 @@ class School:
     def __init__(self, app, db, teacher="Ms Marlow", names=("Zoë Lindqvist", "Sam Okoro", "Thảo Nguyễn")):
         self.app, self.db = app, db
         self.teacher = Visitor(app).post(
-            f"/teach/welcome/{accounts.invite(db, None)}", name=teacher, password=PASSWORD
+            f"/teach/welcome/{teacher_accounts.invite(db, None)}", name=teacher, password=PASSWORD
         )
         self.path = self.teacher.post("/teach", do="class", name="3B").path.removesuffix("/pupils")
         self.class_id = int(self.path.rsplit("/")[-1])
@@ -106,6 +106,6 @@ class School:
 
 def small_class(db):
     """Ms Marlow's, made without the pages. Returns its id and its two pupils."""
-    teacher = accounts.accept(db, accounts.invite(db, None), "Ms Marlow", PASSWORD)
+    teacher = teacher_accounts.accept(db, teacher_accounts.invite(db, None), "Ms Marlow", PASSWORD)
     class_id = pupils.new_class(db, teacher.id, "3B")
     return class_id, [pupils.add_pupil(db, class_id, name) for name in ("Sam Okoro", "Thảo Nguyễn")]

@@ -3,8 +3,8 @@ import mimetypes
 import pytest
 from ifaddr import IP, Adapter
 
-from tutor.classroom import network
-from tutor.classroom.network import Address
+from tutor.server import network
+from tutor.web.addresses import Address
 from tutor.web.app import create_app
 from tutor.web.site import Site
 

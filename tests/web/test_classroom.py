@@ -9,10 +9,10 @@ from tests.support.driving import PASSWORD
 from tests.support.people import School, Visitor, hidden_fields
 from tests.web.test_games import play_out, table_of
 from tests.web.test_learning import play_round
-from tutor.classroom import accounts
+from tutor.accounts import teacher_accounts
+from tutor.accounts.pupils import PICTURES
 from tutor.classroom.live import LiveQuiz
 from tutor.classroom.plans import PLANS
-from tutor.classroom.pupils import PICTURES
 from tutor.store import activities, answers, classes, learners, rounds
 
 SAMPLES = Path(__file__).parents[1] / "classroom/rosters"
@@ -45,7 +45,7 @@ def test_password_guesses_are_throttled_and_a_reset_ends_sessions(app, db, schoo
     assert guesser.post("/teach/sign-in", name="Ms Marlow", password=PASSWORD).status == 429
     assert (
         guesser.post(
-            "/teach/sign-in", name="ms marlow", password=accounts.reset_password(db, "Ms Marlow")
+            "/teach/sign-in", name="ms marlow", password=teacher_accounts.reset_password(db, "Ms Marlow")
         ).path
         == "/teach"
     )

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.people import School, Visitor
 from tests.web.test_games import play_out
-from tutor.web.access import Rule, rule_of
+from tutor.web.auth.access import Rule, rule_of
 
 EVERYONE = {"visitor", "code holder", "pupil", "classmate", "teacher", "other teacher", "other pupil"}
 ALLOWED = {

@@ -14,10 +14,11 @@ from tests.support.serving import request
 from tests.support.wire import Wire
 from tutor.coach import tables, turn
 from tutor.rules.rulesets import DEFAULT_RULES, read_rules
+from tutor.server import news, serving
+from tutor.server.front import Front
+from tutor.server.lanes import Lanes
 from tutor.store import classes
-from tutor.web import limits, news, server
-from tutor.web.front import Front
-from tutor.web.lanes import Lanes
+from tutor.web import limits
 
 HAND = {"dice": [1] * 5, "rolls_left": 0}
 
@@ -25,8 +26,8 @@ HAND = {"dice": [1] * 5, "rolls_left": 0}
 @pytest.fixture
 def port(app, monkeypatch):
     monkeypatch.setattr(Lanes, "VISITORS_PATIENCE", 1)
-    running = server.make_server(Front(app, lambda: running.should_exit))
-    listener = server.listen("127.0.0.1", 0)
+    running = serving.make_server(Front(app, lambda: running.should_exit))
+    listener = serving.listen("127.0.0.1", 0)
     thread = threading.Thread(target=running.run, args=([listener],))
     thread.start()
     yield listener.getsockname()[1]

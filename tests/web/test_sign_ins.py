@@ -5,7 +5,7 @@ from contextlib import closing
 
 from tests.support.driving import PASSWORD
 from tests.support.people import School, Visitor, hidden_fields
-from tutor.classroom import accounts, signing_in
+from tutor.accounts import signing_in, teacher_accounts
 from tutor.store import classes, files, learners, teachers
 from tutor.web import limits
 from tutor.web.app import create_app
@@ -50,7 +50,7 @@ def test_a_copy_of_a_teachers_cookie_ends_with_the_sign_in(app, school):
 def test_a_form_is_held_over_an_ended_sign_in(db, school):
     teacher = school.teacher.post("/teach/lessons")
     editor, text = teacher.path, "---\ntitle: <b>Ours\n---\n" + "## É\n" + "é" * 30_000
-    password = accounts.reset_password(db, "Ms Marlow")
+    password = teacher_accounts.reset_password(db, "Ms Marlow")
     assert teacher.post(editor, text=text).status == 403 and "<b>Ours" not in teacher.html
     assert "do not match" in teacher.submit({"sign-in-name": "Ms Marlow", "sign-in-password": "guess"}).text
     assert "guess" not in teacher.html and teachers.lesson(db, 1).draft != text

@@ -1,1 +1,1 @@
-"""Teachers, classes, rosters, assignments, live rounds and reports."""
+"""Classes, assignments, live activities and reports."""

@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal
 
 from tutor.language.languages import Language, spoken
 
@@ -24,8 +24,8 @@ class Words(ABC):
     def __str__(self) -> str:
         return self.in_language(spoken.get())
 
-    def __format__(self, _: str) -> NoReturn:
-        raise TypeError("Words cannot be glued into a string. Pass them to `say` as a value.")
+    def __format__(self, _: str) -> str:
+        return str(self)
 
 
 Text = Words | str

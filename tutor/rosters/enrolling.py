@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from tutor.classroom.pupils import MAX_PUPILS, add_pupil
+from tutor.accounts.pupils import MAX_PUPILS, add_pupil
 from tutor.errors import Refusal, quoted
 from tutor.names import MAX_NAME_LENGTH, name_key
 from tutor.rosters.choices import Choice

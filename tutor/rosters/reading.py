@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from tutor.classroom.pupils import MAX_PUPILS
+from tutor.accounts.pupils import MAX_PUPILS
 from tutor.decoding import ENCODINGS
 from tutor.errors import Refusal, quoted
 from tutor.names import MAX_NAME_LENGTH, name_key

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from tutor.classroom.pupils import MAX_PUPILS
+from tutor.accounts.pupils import MAX_PUPILS
 from tutor.errors import Refusal
 from tutor.names import tidy
 

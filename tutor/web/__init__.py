@@ -1,1 +1,1 @@
-"""The site: an app factory, shared page parts, and a thin blueprint for each part in `views`."""
+"""The site: the app factory and what all pages share. A view parses, calls the product, and renders."""

@@ -3,39 +3,27 @@
 import hashlib
 import mimetypes
 from datetime import timedelta
-from importlib import import_module
 
 from flask import Flask, Response
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.routing import IntegerConverter
 
-from tutor.classroom import assignments
+from tutor.classroom.assignments import retitle
 from tutor.paths import bundled
 from tutor.practice import log
-from tutor.web import access, assets, errors, limits, pages, speech, waiting
+from tutor.web import assets, errors, limits, speech, templating, waiting
+from tutor.web.api import routes
+from tutor.web.auth import access, joining
+from tutor.web.learn import home, lessons, printing, profiles, progress, rounds, together
+from tutor.web.play import coach, games, reviews
 from tutor.web.site import Site
+from tutor.web.teach import assignments, classes, editor, projector, reports, results, rosters, teachers
 
 PARTS = (
-    "home",
-    "lessons",
-    "rounds",
-    "games",
-    "reviews",
-    "coach",
-    "progress",
-    "profiles",
-    "printing",
-    "api",
-    "joining",
-    "together",
-    "teachers",
-    "classes",
-    "rosters",
-    "assignments",
-    "projector",
-    "results",
-    "reports",
-    "editor",
+    *(home, lessons, rounds, progress, profiles, printing, together),
+    *(games, reviews, coach),
+    *(teachers, classes, rosters, assignments, projector, results, reports, editor),
+    *(joining, routes, assets),
 )
 
 HEADERS = {
@@ -66,7 +54,7 @@ def create_app(site: Site) -> Flask:
     secret = site.db.secret
     app.extensions["tutor"] = site
     log.rebuild_if_stale(site.db)
-    assignments.retitle(site.db, site.course.lessons)
+    retitle(site.db, site.course.lessons)
     app.url_map.converters["int"] = RowId
     app.config.update(
         SECRET_KEY=secret,
@@ -85,10 +73,9 @@ def create_app(site: Site) -> Flask:
     csrf = CSRFProtect(app)
     access.install(app)
     errors.install(app)
-    pages.install(app)
+    templating.install(app)
     for part in PARTS:
-        app.register_blueprint(import_module(f"tutor.web.views.{part}").blueprint)
-    app.register_blueprint(assets.blueprint)
+        app.register_blueprint(part.blueprint)
     csrf.exempt(app.blueprints["api"])
     app.after_request(_add_headers)
     return app

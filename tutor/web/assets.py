@@ -7,7 +7,7 @@ from functools import cache
 from flask import Blueprint, Response, current_app, request, url_for
 
 from tutor.paths import bundled
-from tutor.web.access import Rule, route
+from tutor.web.auth.access import Rule, route
 
 blueprint = Blueprint("assets", __name__)
 

@@ -6,10 +6,10 @@ from typing import cast
 
 from flask import current_app
 
-from tutor.classroom.network import Address
 from tutor.course.catalog import Course
 from tutor.store import settings
 from tutor.store.database import Database
+from tutor.web.addresses import Address
 
 CHOSEN_ADDRESS = "address"
 SIGN_IN = "sign-in"

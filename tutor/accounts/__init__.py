@@ -1,0 +1,1 @@
+"""Who people are: teachers, pupils, and how each signs in."""

@@ -1,0 +1,18 @@
+"""The entry point for a school's own ASGI host. docs/running.md gives its settings."""
+
+import os
+from pathlib import Path
+
+from tutor.course.catalog import Course
+from tutor.paths import default_data_folder
+from tutor.server.front import Front
+from tutor.store.files import open_existing
+from tutor.web.app import create_app
+from tutor.web.site import Site
+
+_data = Path(os.environ.get("YAHTZEE_TUTOR_DATA") or default_data_folder())
+_lessons = os.environ.get("YAHTZEE_TUTOR_LESSONS")
+
+app = Front(
+    create_app(Site(open_existing(_data), Course(Path(_lessons) if _lessons else None), behind_proxy=True))
+)

@@ -1,0 +1,72 @@
+"""Starts the tutor, and says in the terminal how to reach it."""
+
+import gc
+import threading
+from functools import partial
+from pathlib import Path
+
+import click
+from uvicorn import Server
+
+from tutor.accounts import teacher_accounts
+from tutor.course.catalog import Course
+from tutor.server import network
+from tutor.server.front import Front
+from tutor.server.serving import listen, make_server, serve, stop_on_signals
+from tutor.store import teachers
+from tutor.store.files import open_database
+from tutor.web.addresses import TROUBLESHOOTING
+from tutor.web.app import create_app
+from tutor.web.site import Site
+
+
+def launch(
+    host: str,
+    port: int | None,
+    data: Path,
+    lessons: Path | None,
+    classroom: bool,
+    behind_proxy: bool,
+    browse: bool,
+) -> None:
+    course, listener, db = Course(lessons), listen(host, port), open_database(data)
+    port = int(listener.getsockname()[1])
+    site = Site(db, course, partial(network.addresses, host, port), behind_proxy)
+    server: Server = make_server(Front(create_app(site), lambda: server.should_exit), behind_proxy)
+    here = network.url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    teach = "/teach" if teachers.names(db) else f"/teach/welcome/{teacher_accounts.invite(db, None)}"
+
+    for fault in course.faults:
+        click.echo(f"Left out: {fault}", err=True)
+    click.echo(f"Yahtzee Tutor is running at {here}\nYour data is in {data}")
+    click.echo(
+        f"Teachers {'sign in at' if teach == '/teach' else 'start with this one-time link:'} {here}{teach}"
+    )
+    if (offered := site.offered_addresses()) or classroom:
+        show_network([address.url for address in offered])
+    stop_on_signals(server)
+    click.echo("Press Ctrl+C to stop.")
+    if browse:
+        threading.Thread(target=_browse, args=(here + teach if classroom else here,), daemon=True).start()
+    # What was made while starting lives for good, so the collector need not look at it again.
+    gc.freeze()
+    serve(server, listener)
+
+
+def _browse(address: str) -> None:
+    import webbrowser
+
+    webbrowser.open(address)
+
+
+def show_network(urls: list[str]) -> None:
+    import segno
+
+    if not urls:
+        click.echo(
+            "This computer has no address for tablets yet. Join the Wi-Fi, and the class page shows one."
+        )
+        return
+    click.echo(f"\nTablets open {' or '.join(f'{url}/join' for url in urls)}")
+    segno.make(f"{urls[0]}/join", micro=False).terminal(compact=True, border=2)
+    click.echo("\n".join(("If a tablet cannot connect:", *(f"  - {tip}" for tip in TROUBLESHOOTING))))

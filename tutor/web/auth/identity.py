@@ -1,0 +1,139 @@
+"""Who is asking. The cookie holds ids; the database says whether they still count."""
+
+from dataclasses import replace
+
+from flask import abort, g, request, session
+
+from tutor.accounts import teacher_accounts
+from tutor.names import new_code, new_id
+from tutor.store import classes, learners
+from tutor.store.classes import Class
+from tutor.store.learners import Learner
+from tutor.store.teachers import Teacher
+from tutor.web import limits
+from tutor.web.site import SIGN_IN, db
+
+RESUME_CODE_LENGTH = 8
+MAX_PROFILES = 40
+
+
+def _pupil_pass(pupil: Learner, class_: Class) -> str:
+    """Stops matching once the pupil is moved or reset, or the class is signed out."""
+    return f"{pupil.id} {class_.id} {class_.epoch} {pupil.code[:4]}"
+
+
+def pupil_and_class() -> tuple[Learner, Class] | None:
+    if "pupil" not in g:
+        held = session.get("pupil")
+        pupil = learners.get(db(), held.split()[0]) if held else None
+        class_ = classes.get(db(), pupil.class_id) if pupil and pupil.class_id else None
+        g.pupil = (pupil, class_) if pupil and class_ and held == _pupil_pass(pupil, class_) else None
+        if held and not g.pupil:
+            # Emptied, so that moving the pupil back or restoring a backup does not revive it.
+            session["pupil"] = ""
+    found: tuple[Learner, Class] | None = g.pupil
+    return found
+
+
+def learner() -> Learner:
+    """The pupil, or this browser's profile. A new profile is not stored until it has something to keep."""
+    if "learner" not in g:
+        signed_in = pupil_and_class()
+        g.learner = signed_in[0] if signed_in else _profile()
+    found: Learner = g.learner
+    return found
+
+
+def _profile() -> Learner:
+    """Only the browser that made an id may store it, once. So a deleted profile never comes back."""
+    if stored := learners.get(db(), session.get("learner", "")):
+        if "unsaved" in session:
+            del session["unsaved"]
+        return stored
+    if "unsaved" not in session:
+        new_profile()
+    return Learner(session["learner"])
+
+
+def new_profile() -> None:
+    use_profile(new_id())
+    session["unsaved"] = True
+
+
+def stored_learner() -> Learner:
+    if not learner().code:
+        limits.new_profile(request.remote_addr)
+        learners.add(db(), replace(learner(), code=new_code(RESUME_CODE_LENGTH)))
+        g.pop("learner")
+    return learner()
+
+
+def profiles() -> list[Learner]:
+    """Those who share this browser."""
+    return [found for held in session.get("profiles", []) if (found := learners.get(db(), held))]
+
+
+def use_profile(learner_id: str) -> None:
+    session.permanent = True
+    others = [profile.id for profile in profiles() if profile.id != learner_id]
+    session.update(learner=learner_id, profiles=[*others, learner_id][-MAX_PROFILES:])
+    for key in ("pupil", "unsaved"):
+        session.pop(key, None)
+    g.pop("learner", None)
+    g.pupil = None
+
+
+def _class_pass(class_: Class) -> str:
+    return f"{class_.code} {class_.epoch}"
+
+
+def remember_class(class_: Class) -> None:
+    session.permanent = True
+    session["class"] = _class_pass(class_)
+
+
+def remembered_code() -> str:
+    return str(session.get("class", "")).partition(" ")[0]
+
+
+def remembered_class() -> Class | None:
+    """The class whose code this browser gave, until the teacher signs everyone out."""
+    class_ = classes.with_code(db(), remembered_code())
+    return class_ if class_ and session["class"] == _class_pass(class_) else None
+
+
+def sign_in_pupil(pupil: Learner, class_: Class) -> None:
+    remember_class(class_)
+    session["pupil"] = _pupil_pass(pupil, class_)
+    # A teacher who helped on this tablet must not stay signed in under the pupil's hands.
+    sign_out_teacher()
+    session.pop(SIGN_IN, None)
+    g.pupil, g.learner = (pupil, class_), pupil
+    if not pupil.claimed:
+        learners.claim(db(), pupil.id)
+
+
+def teacher() -> Teacher | None:
+    if "teacher" not in g:
+        g.teacher = teacher_accounts.signed_in(db(), session[SIGN_IN]) if SIGN_IN in session else None
+    signed_in: Teacher | None = g.teacher
+    return signed_in
+
+
+def signed_in_teacher() -> Teacher:
+    return teacher() or abort(403)
+
+
+def sign_in_teacher(account: Teacher) -> None:
+    sign_out_teacher()
+    session.permanent = True
+    session[SIGN_IN] = teacher_accounts.begin_sign_in(db(), account)
+    session.pop("pupil", None)
+    for key in ("teacher", "pupil", "learner"):
+        g.pop(key, None)
+
+
+def sign_out_teacher() -> None:
+    if SIGN_IN in session:
+        teacher_accounts.end_sign_in(db(), session[SIGN_IN])
+    g.teacher = None

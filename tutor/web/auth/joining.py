@@ -1,0 +1,102 @@
+"""A pupil signs in: class code, name, pictures; or a printed card."""
+
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.accounts import pupils, signing_in
+from tutor.errors import Refusal
+from tutor.names import read_code
+from tutor.store import classes, learners
+from tutor.store.classes import Class
+from tutor.store.learners import Learner
+from tutor.web import inputs, limits
+from tutor.web.auth import identity
+from tutor.web.auth.access import Rule, route
+from tutor.web.errors import status_of
+from tutor.web.site import db
+
+blueprint = Blueprint("joining", __name__)
+
+
+@route(blueprint, "/join", Rule.ANYONE)
+def code() -> ResponseReturnValue:
+    """The class's QR code leads here, with the code filled in."""
+    problem = None
+    if typed := inputs.text("code").strip():
+        try:
+            identity.remember_class(_class_with_code(typed))
+            return redirect(url_for(".names"))
+        except Refusal as refusal:
+            problem = refusal
+    return render_template("join/code.html", problem=problem), status_of(problem)
+
+
+def _class_with_code(typed: str) -> Class:
+    """Other people's guesses never keep a tablet from its usual class, or anyone from an open door."""
+    found = classes.with_code(db(), read_code(typed))
+    if not (found and (found.door_open or found.code == identity.remembered_code())):
+        advice = "Or ask your teacher to open the door."
+        limits.guess_at_code("class", identity.learner().id, found is not None, advice)
+    if found is None:
+        raise Refusal("No class has that code. Look at the board, and try again.")
+    return found
+
+
+@route(blueprint, "/join/names", Rule.CLASS_CODE, "GET POST")
+def names(class_: Class) -> ResponseReturnValue:
+    problem = None
+    if request.method == "POST":
+        try:
+            return _first_time(signing_in.join(db(), class_, inputs.text("name")), class_)
+        except Refusal as refusal:
+            problem = refusal
+    labels = pupils.labels(learners.in_class(db(), class_.id))
+    return render_template("join/names.html", class_=class_, labels=labels, problem=problem), status_of(
+        problem
+    )
+
+
+def _first_time(pupil: Learner, class_: Class) -> ResponseReturnValue:
+    identity.sign_in_pupil(pupil, class_)
+    return redirect(url_for(".my_pictures"), 303)
+
+
+@route(blueprint, "/join/as/<pupil_id>", Rule.CLASS_CODE, "GET POST")
+def pictures(pupil: Learner, class_: Class) -> ResponseReturnValue:
+    problem, first_time, tapped = None, signing_in.may_claim(class_, pupil), request.form.getlist("picture")
+    if request.method == "POST":
+        try:
+            if first_time:
+                first_time = False
+                signing_in.claim(db(), pupil)
+                return _first_time(pupil, class_)
+            if not tapped and identity.learner().id == pupil.id:
+                return _first_time(pupil, class_)
+            signing_in.check_pictures(db(), pupil, tapped)
+            identity.sign_in_pupil(pupil, class_)
+            return redirect(url_for("together.now"), 303)
+        except Refusal as refusal:
+            problem = refusal
+    page = render_template("join/pictures.html", pupil=pupil, first_time=first_time, problem=problem)
+    return page, status_of(problem)
+
+
+@route(blueprint, "/join/my-pictures", Rule.PUPIL)
+def my_pictures(pupil: Learner, class_: Class) -> str:
+    return render_template("join/welcome.html", pupil=pupil, class_=class_)
+
+
+@route(blueprint, "/card/<card_code>", Rule.ANYONE)
+def card(card_code: str) -> ResponseReturnValue:
+    pupil = learners.with_code(db(), card_code)
+    class_ = pupil and classes.get(db(), pupil.class_id or 0)
+    if not (pupil and class_):
+        abort(404)
+    identity.sign_in_pupil(pupil, class_)
+    return redirect(url_for("together.now"))
+
+
+@route(blueprint, "/leave", Rule.ANYONE, "POST")
+def leave() -> ResponseReturnValue:
+    session.pop("pupil", None)
+    return redirect(url_for(".names"), 303)

@@ -1,0 +1,1 @@
+"""A learner's pages: lessons, rounds, progress, paper and their class."""

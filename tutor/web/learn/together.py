@@ -1,0 +1,82 @@
+"""A pupil's side of the class: assignments, the live quiz, and the pulse that keeps a tablet in step."""
+
+from flask import Blueprint, abort, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom import assignments, live, same_dice
+from tutor.classroom.pulse import look_at, pulse_at, pulse_of
+from tutor.store import activities, answers, classes
+from tutor.store.classes import Class
+from tutor.store.learners import Learner
+from tutor.web import inputs
+from tutor.web.auth import identity
+from tutor.web.auth.access import Rule, route
+from tutor.web.learn.exercise import Asked, respond
+from tutor.web.site import db
+from tutor.web.waiting import Following, event, follow
+
+blueprint = Blueprint("together", __name__)
+
+# The second header asks nginx to pass each event on at once.
+EVENT_STREAM = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+
+
+@route(blueprint, "/class/events", Rule.ANYONE)
+def events() -> ResponseReturnValue:
+    """Server-sent events. The front holds the stream open; without it, the browser asks again each second."""
+    signed_in = identity.pupil_and_class()
+    sighting = signed_in and look_at(db(), signed_in[1].id)
+    # Read again, since a sign-in that ended just before the sighting would never be noticed.
+    g.pop("pupil")
+    if signed_in and sighting and identity.pupil_and_class():
+        follow(Following(signed_in[1].id, sighting))
+        return f"retry: 1000\n{event(sighting.pulse)}", EVENT_STREAM
+    return event(None), EVENT_STREAM
+
+
+@route(blueprint, "/class/pulse", Rule.ANYONE)
+def pulse() -> ResponseReturnValue:
+    """The same news as one line, for a page from the first release."""
+    signed_in = identity.pupil_and_class()
+    if not signed_in:
+        return "out", {"Content-Type": "text/plain"}
+    now = pulse_of(db(), signed_in[1])
+    place = f"{now.activity}.{now.stage}" if now.activity else ""
+    return f"{int(now.paused)}|{place}", {"Content-Type": "text/plain"}
+
+
+@route(blueprint, "/class/work/<int:assignment_id>", Rule.PUPIL)
+def work(assignment_id: int, pupil: Learner, class_: Class) -> ResponseReturnValue:
+    own = {assignment.id: assignment for assignment in classes.assignments_for(db(), class_.id, pupil.id)}
+    assignment = own.get(assignment_id) or abort(404)
+    if assignment.kind == assignments.Work.LESSON:
+        return redirect(url_for("lessons.start", lesson_id=assignment.target))
+    return redirect(url_for("rounds.play", round_id=assignments.begin_round(db(), assignment, pupil)))
+
+
+@route(blueprint, "/class/now", Rule.PUPIL, "GET POST")
+def now(pupil: Learner, class_: Class) -> ResponseReturnValue:
+    """Wherever the class is."""
+    activity = activities.current(db(), class_.id)
+    if activity is None:
+        return redirect(url_for("home.home"), 303)
+    if activity.kind == same_dice.GAME:
+        return redirect(url_for("games.play", game_id=same_dice.sit_down(db(), activity, pupil)), 303)
+    # The page must carry the stage that it shows, even if the teacher moves on while it is being made.
+    g.pulse, quiz = pulse_at(db(), class_, activity), live.LiveQuiz(activity)
+    if quiz.over:
+        return render_template("live/tablet.html", quiz=quiz, points=live.points(db(), quiz, pupil.id))
+    asked, late = Asked(quiz.question), False
+    if request.method == "POST":
+        late = inputs.text("asking") != quiz.token or quiz.revealed
+        if not late and "hint" not in request.form:
+            asked = respond(quiz.question, lambda attempt: live.answer(db(), quiz, pupil.id, attempt))
+            late = asked.feedback is None
+    mine = answers.get(db(), pupil.id, quiz.token)
+    if quiz.revealed:
+        feedback = quiz.question.grade(mine.given) if mine else quiz.question.solution
+        asked = Asked(quiz.question, feedback, picked=tuple(mine.given.split(",")) if mine else ())
+    elif mine:
+        asked = Asked(quiz.question)
+    said = mine and mine.said
+    return render_template("live/tablet.html", quiz=quiz, asked=asked, said=said, late=late and not mine)

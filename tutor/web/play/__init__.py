@@ -1,0 +1,1 @@
+"""Games, their reviews, and the coach."""

@@ -1,0 +1,1 @@
+"""A teacher's pages, and the projector."""

@@ -1,0 +1,90 @@
+"""Knowing the class: the grid, slips, growth, one pupil's answers, and exports."""
+
+from collections.abc import Iterable
+
+from flask import Blueprint, Response, render_template
+
+from tutor.accounts import pupils
+from tutor.classroom import assignments, export, reports
+from tutor.practice import log
+from tutor.questions.slips import SLIP_LESSONS
+from tutor.store import answers, classes, games, learners, memories
+from tutor.store.classes import Class
+from tutor.store.learners import Learner
+from tutor.web import charts, inputs
+from tutor.web.auth.access import Rule, route
+from tutor.web.site import db, site
+
+blueprint = Blueprint("reports", __name__, url_prefix="/teach")
+
+ANSWERS_A_PAGE = 50
+
+
+@route(blueprint, "/class/<int:class_id>/grid", Rule.TEACHER)
+def grid(class_: Class) -> str:
+    roll = learners.in_class(db(), class_.id)
+    return render_template(
+        "teach/grid.html",
+        class_=class_,
+        labels=pupils.labels(roll),
+        grid=reports.grid(db(), roll),
+        practised_in=reports.levels_by_standard(),
+    )
+
+
+@route(blueprint, "/class/<int:class_id>/report", Rule.TEACHER)
+def report(class_: Class) -> str:
+    roll, weeks = learners.in_class(db(), class_.id), memories.weeks_of_class(db(), class_.id)
+    return render_template(
+        "teach/report.html",
+        class_=class_,
+        labels=pupils.labels(roll),
+        grid=reports.grid(db(), roll),
+        slips=reports.shared_slips(db(), roll),
+        slips_within=reports.SLIPS_WITHIN,
+        lessons=site().course.lessons,
+        weeks=weeks,
+        trend=charts.weekly_chart(weeks),
+    )
+
+
+@route(blueprint, "/pupil/<pupil_id>", Rule.TEACHER)
+def pupil_page(pupil: Learner, class_: Class, problem: str = "") -> str:
+    """With a `problem`, the pupil's form was refused, and shows again what was sent."""
+    weeks = memories.weeks_of(db(), pupil.id)
+    found = answers.latest(db(), pupil.id, ANSWERS_A_PAGE + 1, inputs.number("before", 0, 10**15, 10**15))
+    return render_template(
+        "teach/pupil.html",
+        class_=class_,
+        pupil=pupil,
+        problem=problem,
+        classes=classes.taught_by(db(), class_.teacher_id),
+        answers=found[:ANSWERS_A_PAGE],
+        more=len(found) > ANSWERS_A_PAGE,
+        slips=SLIP_LESSONS,
+        counts=log.counts,
+        skills=reports.grid(db(), [pupil]).rows[pupil.id],
+        work=assignments.progress_of(db(), pupil),
+        bests=games.bests(db(), pupil.id),
+        weeks=weeks,
+        trend=charts.weekly_chart(weeks),
+    )
+
+
+def _download(rows: Iterable[export.Row], name: str) -> Response:
+    """The file's name holds no one's name, so nothing typed reaches a header."""
+    chunks = export.as_csv(rows, inputs.pick("separator", {"comma": ",", "semicolon": ";"}, "comma"))
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return Response(chunks, mimetype="text/csv", headers=headers)
+
+
+@route(blueprint, "/class/<int:class_id>/export", Rule.TEACHER)
+def export_class(class_: Class) -> Response:
+    rows = inputs.pick("what", {"skills": export.summary_rows, "answers": export.answer_rows}, "skills")
+    name = f"class-{class_.id}-{inputs.text('what') or 'skills'}"
+    return _download(rows(db(), learners.in_class(db(), class_.id)), name)
+
+
+@route(blueprint, "/pupil/<pupil_id>/export", Rule.TEACHER)
+def export_pupil(pupil: Learner, class_: Class) -> Response:
+    return _download(export.answer_rows(db(), [pupil]), f"class-{class_.id}-pupil-{pupil.id[:6]}")

@@ -1,0 +1,38 @@
+"""The results of a class's live quizzes and games, for the teacher's own screen."""
+
+from flask import Blueprint, abort, render_template
+
+from tutor.accounts import pupils
+from tutor.classroom import live, same_dice
+from tutor.store import activities, classes, learners
+from tutor.store.classes import Class
+from tutor.web import inputs
+from tutor.web.auth.access import Rule, route
+from tutor.web.site import db
+
+blueprint = Blueprint("results", __name__, url_prefix="/teach/class/<int:class_id>")
+
+
+@route(blueprint, "/results", Rule.TEACHER)
+def page(class_: Class) -> str:
+    held = {activity.id: activity for activity in activities.of_class(db(), class_.id)}
+    if not held:
+        return render_template("teach/results.html", class_=class_)
+    chosen = held.get(inputs.number("activity", 1, 10**15, max(held))) or abort(404)
+    # A pupil who has moved to another of the teacher's classes keeps their place here.
+    taught = classes.taught_by(db(), class_.teacher_id)
+    labels = {
+        pupil: name
+        for one in taught
+        for pupil, name in pupils.labels(learners.in_class(db(), one.id)).items()
+    }
+    is_quiz = chosen.kind == live.QUIZ
+    return render_template(
+        "teach/results.html",
+        class_=class_,
+        held=held.values(),
+        activity=chosen,
+        labels=labels,
+        results=live.results(db(), live.LiveQuiz(chosen), labels) if is_quiz else None,
+        progress=None if is_quiz else same_dice.progress(db(), chosen),
+    )

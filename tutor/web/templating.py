@@ -1,0 +1,138 @@
+"""What every template may use."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Flask, flash, g, get_flashed_messages, request, session
+from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup, escape
+
+from tutor.accounts.pupils import PICTURES
+from tutor.classroom.pulse import Pulse, pulse_of
+from tutor.names import new_id
+from tutor.practice.skills import GROUPS, SKILLS, STANDARDS
+from tutor.rules.rulesets import HOUSE_RULES, RULE_SETS, read_rules
+from tutor.rules.words import box_name, counted, rules_name
+from tutor.store.classes import Class
+from tutor.store.learners import Learner
+from tutor.store.teachers import Teacher
+from tutor.web import charts
+from tutor.web.addresses import TROUBLESHOOTING, Address
+from tutor.web.auth import identity
+from tutor.web.play import cardview
+from tutor.web.site import db, site
+
+_PAPER_WORDS = {
+    "Keep dice and roll, or tap a box": "Circle the dice to keep, or one box",
+    "Tap ": "Circle ",
+    "Tick ": "Circle ",
+    "Type ": "Write ",
+}
+
+
+@dataclass(frozen=True)
+class Shell:
+    """What the frame around every page needs."""
+
+    learner: Learner
+    class_: Class | None = None
+    teacher: Teacher | None = None
+    pulse: Pulse | None = None
+
+    @property
+    def theme(self) -> str:
+        """Until a learner chooses, a cookie from the first release may hold the browser's choice."""
+        return self.learner.theme or session.get("theme") or "auto"
+
+
+def _shell() -> Shell:
+    if "storage_failed" in g:
+        return Shell(Learner(""))
+    if signed_in := identity.pupil_and_class():
+        return Shell(*signed_in, pulse=g.get("pulse") or pulse_of(db(), signed_in[1]))
+    return Shell(identity.learner(), teacher=identity.teacher())
+
+
+def _form_fields() -> Markup:
+    """The token that a request came with has been checked, and serves again."""
+    csrf = (
+        request.form["csrf_token"]
+        if g.get("csrf_valid") and "csrf_token" in request.form
+        else generate_csrf()
+    )
+    fields = {"csrf_token": csrf, "who": identity.learner().id, "token": new_id()}
+    return Markup("".join(f'<input type="hidden" name="{k}" value="{escape(v)}">' for k, v in fields.items()))
+
+
+def say_deleted(sentence: str) -> None:
+    flash(sentence)
+    if db().wipe_due:
+        flash("The last traces leave the data file at the next quiet time, or when the tutor is stopped.")
+
+
+def _qr(text: str) -> str:
+    """Every mask gives a valid code, and trying all eight would be most of the cost."""
+    import segno
+
+    return segno.make(text, micro=False, mask=2).png_data_uri(scale=1, border=4)
+
+
+def _on_this_machine() -> bool:
+    return request.host.startswith(("localhost", "127.", "[::1]", "0.0.0.0"))
+
+
+def _addresses() -> list[Address]:
+    if "addresses" not in g:
+        g.addresses = site().offered_addresses() if _on_this_machine() else []
+    found: list[Address] = g.addresses
+    return found
+
+
+def _reachable() -> bool:
+    return bool(_addresses() or not _on_this_machine())
+
+
+def _base_url() -> str:
+    """The address to give to another device."""
+    return _addresses()[0].url if _addresses() else request.host_url[:300].rstrip("/")
+
+
+def _messages() -> list[Any]:
+    """A page that only polls must not use up a message that is meant for another window."""
+    return [] if request.headers.get("X-Swap") == "poll" else get_flashed_messages()
+
+
+def _on_paper(prompt: str) -> str:
+    for on_screen, on_paper in _PAPER_WORDS.items():
+        prompt = prompt.replace(on_screen, on_paper)
+    return prompt
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        shell=_shell,
+        swapping=lambda: "X-Swap" in request.headers,
+        form_fields=_form_fields,
+        base_url=_base_url,
+        reachable=_reachable,
+        other_addresses=lambda: _addresses()[1:],
+        messages=_messages,
+        TROUBLESHOOTING=TROUBLESHOOTING,
+        card_view=cardview.card_view,
+        number_line=charts.number_line,
+        box_name=box_name,
+        counted=counted,
+        GROUPS=GROUPS,
+        SKILLS=SKILLS,
+        STANDARDS=STANDARDS,
+        RULE_SETS=RULE_SETS,
+        HOUSE_RULES=HOUSE_RULES,
+        PICTURES=PICTURES,
+    )
+    app.jinja_env.filters.update(
+        qr=_qr,
+        on_paper=_on_paper,
+        rules_name=lambda key: rules_name(read_rules(key)),
+        spaced=lambda code: f"{code[: len(code) // 2]}-{code[len(code) // 2 :]}",
+    )

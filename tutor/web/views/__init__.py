@@ -1,1 +1,0 @@
-"""A view parses its request, calls the product, and renders."""
