@@ -67,6 +67,7 @@ def install(app: Flask) -> None:
         listed=_listed,
     )
     app.jinja_env.filters.update(
+        bdi=Markup("<bdi>{}</bdi>").format,
         day=_day,
         moment=lambda at: moment(datetime.fromtimestamp(at)),
         points=lambda number: Filler(spoken.get()).format_field(number, ".1f"),
