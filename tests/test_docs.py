@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tutor.course.prose import slug
+from tutor.course.source import slug
 from tutor.practice.skills import SKILLS
 from tutor.rules.rulesets import HOUSE_RULES, RULE_SETS
 

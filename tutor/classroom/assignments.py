@@ -5,10 +5,12 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from enum import StrEnum
 
+from tutor.classroom.plans import PLANS
+from tutor.classroom.tasks import Task, Work
 from tutor.course.lesson import Lesson
 from tutor.errors import Refusal, quoted
+from tutor.language import Text, Words, say
 from tutor.practice import rounds as running
 from tutor.practice.skills import Recipe, read_skill
 from tutor.rules.rulesets import DEFAULT_RULES, Rules, read_rules
@@ -17,20 +19,22 @@ from tutor.store.classes import Assignment, Class
 from tutor.store.database import Database
 from tutor.store.learners import Learner
 
-
-class Work(StrEnum):
-    LESSON = "lesson"
-    QUIZ = "quiz"
-    PRACTICE = "practice"
+DONE_LISTED = 3
 
 
-@dataclass(frozen=True)
-class Task:
-    kind: Work
-    title: str
-    target: str = ""
-    level: int = 1
-    count: int = running.QUIZ_LENGTH
+def quiz_title(skill_id: str, level: int) -> Words:
+    skill = read_skill(skill_id)
+    return say("{skill}: {level}", skill=skill.name, level=skill.levels[level - 1])
+
+
+def title_of(assignment: Assignment) -> Text:
+    if assignment.title:
+        return assignment.title
+    if assignment.kind == Work.PRACTICE:
+        return say("Practice")
+    if assignment.plan:
+        return say("Exit ticket: {plan}", plan=PLANS[assignment.plan].title)
+    return quiz_title(assignment.target, assignment.level)
 
 
 @dataclass(frozen=True)
@@ -38,27 +42,24 @@ class Progress:
     assignment: Assignment
     begun: bool
     done: bool
-    result: str = ""
+    result: Text = ""
 
     @property
-    def status(self) -> str:
-        return "done" if self.done else "begun" if self.begun else "not begun"
+    def title(self) -> Text:
+        return title_of(self.assignment)
+
+    @property
+    def status(self) -> Words:
+        return say("done") if self.done else say("begun") if self.begun else say("not begun")
+
+    @property
+    def lesson_id(self) -> str | None:
+        return self.assignment.target if self.assignment.kind == Work.LESSON else None
 
     @property
     def late(self) -> bool:
         wanted = not (self.done or self.assignment.withdrawn_at)
         return wanted and "" < self.assignment.due < date.today().isoformat()
-
-
-def lesson_task(lesson: Lesson, rules: Rules) -> Task:
-    return Task(Work.LESSON, lesson.under(rules).title, lesson.id)
-
-
-def quiz_task(skill_id: str, level: int, count: int, title: str = "") -> Task:
-    skill = read_skill(skill_id)
-    return Task(
-        Work.QUIZ, title or f"{skill.name}: {skill.levels[skill.require(level) - 1]}", skill.id, level, count
-    )
 
 
 def assign(
@@ -69,17 +70,17 @@ def assign(
     due: str = "",
     rules: str = DEFAULT_RULES.key,
     plan: str = "",
-) -> None:
+) -> Assignment:
     """No pupils means the whole class, with those who join later. A double click sets the work once."""
     try:
         due = due and date.fromisoformat(due).isoformat()
     except ValueError:
-        raise Refusal(f"{quoted(due)} is not a date. Write it as year-month-day.") from None
+        raise Refusal(say("{typed} is not a date. Write it as year-month-day.", typed=quoted(due))) from None
     work = (task.kind, task.title, task.target, task.level, task.count, read_rules(rules).key, due)
     assignment = Assignment(0, class_id, *work, whole_class=not pupil_ids, at=time.time(), plan=plan)
     with db.transaction():
         if not set(pupil_ids) <= {pupil.id for pupil in learners.in_class(db, class_id)}:
-            raise Refusal("One of those pupils is no longer in this class.")
+            raise Refusal(say("One of those pupils is no longer in this class."))
         for earlier in classes.assignments(db, class_id):
             same = replace(earlier, id=0, at=assignment.at) == assignment and earlier.at > assignment.at - 60
             if (
@@ -87,8 +88,8 @@ def assign(
                 and classes.assigned(db, earlier.id) == set(pupil_ids)
                 and not classes.is_begun(db, earlier.id)
             ):
-                return
-        classes.assign(db, assignment, set(pupil_ids))
+                return earlier
+        return replace(assignment, id=classes.assign(db, assignment, set(pupil_ids)))
 
 
 def plans_assigned(db: Database, class_id: int) -> dict[str, float]:
@@ -116,12 +117,12 @@ def round_id(assignment: Assignment, pupil: Learner) -> str:
 
 def begin_round(db: Database, assignment: Assignment, pupil: Learner) -> str:
     """The round's id is also its seed, so each pupil gets different dice at the same level."""
-    seed = round_id(assignment, pupil)
+    seed, title = round_id(assignment, pupil), title_of(assignment)
     if assignment.kind == Work.QUIZ:
         recipe = Recipe(assignment.target, assignment.level, assignment.rules, seed)
-        round_ = running.new_quiz(seed, pupil.id, assignment.title, recipe, assignment.count)
+        round_ = running.new_quiz(seed, pupil.id, title, recipe, assignment.count)
     else:
-        round_ = running.new_round(seed, pupil.id, running.Kind.PRACTICE, assignment.title, assignment.rules)
+        round_ = running.new_round(seed, pupil.id, running.Kind.PRACTICE, title, assignment.rules)
     with db.transaction():
         rounds.add(db, replace(round_, assignment_id=assignment.id))
         classes.begin(db, pupil.id, assignment.id)
@@ -138,17 +139,19 @@ def _progress(db: Database, pupil: Learner, work: Sequence[Assignment]) -> list[
             done = bool(begun.get(assignment.id)) or (in_time and assignment.class_id == pupil.class_id)
             found.append(Progress(assignment, done or assignment.id in begun, done))
         elif round_ := rounds.get(db, pupil.id, round_id(assignment, pupil)):
-            found.append(Progress(assignment, True, round_.finished, f"{round_.rights} of {round_.answered}"))
+            result = say("{right} of {answered}", right=round_.rights, answered=round_.answered)
+            found.append(Progress(assignment, True, round_.finished, result))
         else:
             found.append(Progress(assignment, False, False))
     return found
 
 
 def work_for(db: Database, learner: Learner) -> list[Progress]:
-    """What a pupil's home page lists. Of a lesson that is set twice, only the later."""
+    """What is to do, then the last few that are done. Of a lesson that is set twice, only the later."""
     work = classes.assignments_for(db, learner.class_id, learner.id) if learner.class_id else []
     latest = {(item.target if item.kind == Work.LESSON else item.id): item for item in work}
-    return _progress(db, learner, sorted(latest.values(), key=lambda item: item.id))
+    found = _progress(db, learner, sorted(latest.values(), key=lambda item: item.id))
+    return [item for item in found if not item.done] + [item for item in found if item.done][-DONE_LISTED:]
 
 
 def lesson_work(db: Database, learner: Learner, lesson_id: str) -> list[Progress]:
@@ -171,15 +174,30 @@ def leavers(db: Database, class_: Class) -> list[Learner]:
     return [pupil for pupil in found if pupil and pupil.class_id in taught]
 
 
+@dataclass(frozen=True)
+class ClassProgress:
+    assignment: Assignment
+    pupils: dict[str, Progress]
+    """By the pupil's id."""
+
+    @property
+    def title(self) -> Text:
+        return title_of(self.assignment)
+
+    @property
+    def done(self) -> int:
+        return sum(progress.done for progress in self.pupils.values())
+
+
 def class_progress(
     db: Database, class_id: int, pupils: Sequence[Learner]
-) -> dict[Assignment, dict[str, Progress]]:
-    """The newest assignment first, each with its pupils by id."""
-    found: dict[Assignment, dict[str, Progress]] = {
-        a: {} for a in reversed(classes.assignments(db, class_id))
-    }
+) -> tuple[list[ClassProgress], list[ClassProgress]]:
+    """The work that is set and the work that was withdrawn, each with the latest first."""
+    found = {work.id: ClassProgress(work, {}) for work in reversed(classes.assignments(db, class_id))}
     for pupil in pupils:
         for progress in _progress(db, pupil, classes.history_of(db, pupil.class_id or 0, pupil.id)):
-            if progress.assignment in found:
-                found[progress.assignment][pupil.id] = progress
-    return found
+            if progress.assignment.id in found:
+                found[progress.assignment.id].pupils[pupil.id] = progress
+    standing = [work for work in found.values() if not work.assignment.withdrawn_at]
+    withdrawn = [work for work in found.values() if work.assignment.withdrawn_at]
+    return standing, sorted(withdrawn, key=lambda work: -work.assignment.withdrawn_at)

@@ -1,17 +1,18 @@
 """Lessons that teachers write in the browser. They are kept in the database, so that a backup holds them."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 
 from tutor.classroom import assignments
 from tutor.course.lesson import Lesson, examine
 from tutor.course.source import MAX_LESSON_LENGTH
 from tutor.errors import Refusal
+from tutor.language import say
 from tutor.store import classes, teachers
 from tutor.store.database import Database
 from tutor.store.teachers import WrittenLesson
 
-UNIT = "From your teacher"
 MAX_LESSONS = 200
 MAX_DRAFT_LENGTH = 2 * MAX_LESSON_LENGTH
 
@@ -29,14 +30,28 @@ Write a sentence or two here.
 dice: 3-3-3-5-6
 box: threes
 ```
-"""
+"""  # not read by people as a message: it is a lesson's own text
+
+
+@dataclass(frozen=True)
+class WrittenId:
+    """A written lesson's id in addresses and in stored work. It has a colon, so no file's id is the same."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return f"own:{self.number}"
+
+    @classmethod
+    def read(cls, lesson_id: str) -> "WrittenId | None":
+        match = re.fullmatch(r"own:([0-9]{1,9})", lesson_id)
+        return cls(int(match[1])) if match else None
 
 
 @lru_cache(maxsize=64)
 def _lesson(number: int, text: str) -> Lesson:
-    lesson = Lesson("", text, UNIT)
-    # A colon is in no file's id, so a written lesson can never take a built-in one's place.
-    lesson.id = f"own:{number}"
+    lesson = Lesson("", text)
+    lesson.id = str(WrittenId(number))
     return lesson
 
 
@@ -49,8 +64,14 @@ def lessons_by(db: Database, teacher_id: int) -> list[Lesson]:
 
 
 def written_as(db: Database, lesson_id: str) -> WrittenLesson | None:
-    match = re.fullmatch(r"own:([0-9]{1,9})", lesson_id)
-    return teachers.lesson(db, int(match[1])) if match else None
+    written_id = WrittenId.read(lesson_id)
+    return teachers.lesson(db, written_id.number) if written_id else None
+
+
+def faulty_drafts(db: Database, teacher_id: int) -> set[str]:
+    """The ids of the lessons of which pupils get an older version."""
+    own = teachers.lessons_by(db, teacher_id)
+    return {str(WrittenId(written.id)) for written in own if written.draft != written.published}
 
 
 def inherited_by(db: Database, teacher_id: int) -> list[Lesson]:
@@ -70,7 +91,7 @@ def find(db: Database, lesson_id: str, teacher_id: int) -> Lesson | None:
 
 def copy(db: Database, teacher_id: int, original: Lesson | None) -> int:
     if len(teachers.lessons_by(db, teacher_id)) >= MAX_LESSONS:
-        raise Refusal(f"A teacher can keep {MAX_LESSONS} lessons. Delete one first.")
+        raise Refusal(say("A teacher can keep {most} lessons. Delete one first.", most=MAX_LESSONS))
     title = r"(?m)^(title: [^\r\n{]{1,70}?)(?= *(?:\{\{.*)?\r?$)"
     text = re.sub(title, r"\1 (copy)", original.text) if original else BLANK
     return teachers.add_lesson(db, WrittenLesson(0, teacher_id, text, text))
@@ -79,7 +100,9 @@ def copy(db: Database, teacher_id: int, original: Lesson | None) -> int:
 def save(db: Database, written: WrittenLesson, text: str) -> None:
     """A broken text is kept as the draft, while pupils go on seeing the last one that worked."""
     if len(text) > MAX_DRAFT_LENGTH:
-        raise Refusal(f"A lesson can have {MAX_LESSON_LENGTH:,} characters at most. Nothing was saved.")
+        raise Refusal(
+            say("A lesson can have {most:,} characters at most. Nothing was saved.", most=MAX_LESSON_LENGTH)
+        )
     lesson_text = written.published if examine(text)[1] else text
     lesson = _lesson(written.id, lesson_text)
     with db.transaction():
@@ -89,7 +112,7 @@ def save(db: Database, written: WrittenLesson, text: str) -> None:
 
 def delete(db: Database, written: WrittenLesson) -> None:
     """If a colleague's class still has it set, it passes to that colleague."""
-    lesson_id = published(written).id
+    lesson_id = str(WrittenId(written.id))
     classes.drop_lesson(db, lesson_id, written.teacher_id)
     if still_set := classes.with_lesson(db, lesson_id):
         classes.pass_lesson_on(db, written.id, still_set[0])

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from tutor.classroom.assignments import Task, lesson_task, quiz_task
+from tutor.classroom.tasks import Task, lesson_task, quiz_task
 from tutor.course.catalog import Course
+from tutor.language import Words, say
+from tutor.practice.skills import SKILLS
 from tutor.rules.rulesets import Rules
 
 EXIT_QUESTIONS = 3
@@ -11,9 +13,9 @@ EXIT_QUESTIONS = 3
 
 @dataclass(frozen=True)
 class Plan:
-    title: str
-    aim: str
-    timeline: tuple[tuple[int, str], ...]
+    title: Words
+    aim: Words
+    timeline: tuple[tuple[int, Words], ...]
     """Minutes, and what to do in them."""
     presented: str
     lessons: tuple[str, ...]
@@ -21,27 +23,29 @@ class Plan:
     level: int
     """Of the worksheet and the exit ticket."""
 
+    @property
+    def minutes(self) -> int:
+        return sum(minutes for minutes, _ in self.timeline)
+
+    @property
+    def standard(self) -> str:
+        return SKILLS[self.skill].standard_at(self.level)
+
     def tasks(self, course: Course, rules: Rules) -> list[Task]:
         lessons = [lesson_task(course.lessons[lesson], rules) for lesson in self.lessons]
-        return [*lessons, quiz_task(self.skill, self.level, EXIT_QUESTIONS, f"Exit ticket: {self.title}")]
+        return [*lessons, quiz_task(self.skill, self.level, EXIT_QUESTIONS)]
 
 
 PLANS = {
     "first-game": Plan(
-        "Our first game",
-        "Pupils can take a turn, and score an upper box by counting equal groups.",
+        say("Our first game"),
+        say("Pupils can take a turn, and score an upper box by counting equal groups."),
         (
-            (5, "Pupils sign in. Roll five real dice, and ask which ones they would keep."),
-            (8, "Pupils do “Yahtzee in five minutes”."),
-            (
-                7,
-                "Present “The upper section”. The class calls out scores, then does it on tablets.",
-            ),
-            (
-                15,
-                "Play a short “Same dice for all”. Early finishers take the worksheet.",
-            ),
-            (5, "Pupils do the exit ticket."),
+            (5, say("Pupils sign in. Roll five real dice, and ask which ones they would keep.")),
+            (8, say("Pupils do “Yahtzee in five minutes”.")),
+            (7, say("Present “The upper section”. The class calls out scores, then does it on tablets.")),
+            (15, say("Play a short “Same dice for all”. Early finishers take the worksheet.")),
+            (5, say("Pupils do the exit ticket.")),
         ),
         "upper-section",
         ("five-minutes", "upper-section"),
@@ -49,14 +53,20 @@ PLANS = {
         1,
     ),
     "groups": Plan(
-        "Multiply, then add",
-        "Pupils total five dice by multiplying the group and adding the leftovers.",
+        say("Multiply, then add"),
+        say("Pupils total five dice by multiplying the group and adding the leftovers."),
         (
-            (6, "Warm up with a live quiz on “Equal groups”."),
-            (8, "Present “Multiply, then add”. Ask for two different ways to each total."),
-            (11, "Pupils do “Multiply, then add” and “Three and Four of a Kind”. Sit with whoever is stuck."),
-            (10, "In pairs, pupils do different versions of the worksheet, then check each other’s."),
-            (5, "Pupils do the exit ticket."),
+            (6, say("Warm up with a live quiz on “Equal groups”.")),
+            (8, say("Present “Multiply, then add”. Ask for two different ways to each total.")),
+            (
+                11,
+                say(
+                    "Pupils do “Multiply, then add” and “Three and Four of a Kind”. "
+                    "Sit with whoever is stuck."
+                ),
+            ),
+            (10, say("In pairs, pupils do different versions of the worksheet, then check each other’s.")),
+            (5, say("Pupils do the exit ticket.")),
         ),
         "multiply-then-add",
         ("multiply-then-add", "of-a-kind"),
@@ -64,14 +74,14 @@ PLANS = {
         2,
     ),
     "bonus": Plan(
-        "The race to the bonus",
-        "Pupils compare a score with par, and count up to find what the bonus still needs.",
+        say("The race to the bonus"),
+        say("Pupils compare a score with par, and count up to find what the bonus still needs."),
         (
-            (8, "Present “Par and the bonus”. Have the class vote before each move of the race."),
-            (7, "Pupils do “Count from par”."),
-            (7, "Do the worksheet, drawing the jumps on a number line."),
-            (13, "Start “Same dice for all” as a short game. Ask who is over par, and how they know."),
-            (5, "Pupils do the exit ticket."),
+            (8, say("Present “Par and the bonus”. Have the class vote before each move of the race.")),
+            (7, say("Pupils do “Count from par”.")),
+            (7, say("Do the worksheet, drawing the jumps on a number line.")),
+            (13, say("Start “Same dice for all” as a short game. Ask who is over par, and how they know.")),
+            (5, say("Pupils do the exit ticket.")),
         ),
         "par-and-bonus",
         ("count-from-par",),

@@ -1,12 +1,20 @@
 """A learner in a lesson: the rules that it takes, the place reached, and when it is finished."""
 
+from zlib import crc32
+
 from tutor.classroom import assignments
 from tutor.course.lesson import Lesson
 from tutor.course.screens import Screen
+from tutor.practice import log
+from tutor.practice.skills import LADDER
+from tutor.questions.question import Feedback, Question
 from tutor.rules.rulesets import Rules, read_rules
 from tutor.store import classes, steps
 from tutor.store.database import Database
 from tutor.store.learners import Learner
+
+ARITHMETIC = {skill.id for skill in LADDER}
+"""Their answers are the same under any rules."""
 
 
 class Study:
@@ -30,18 +38,23 @@ class Study:
     def finished_at(self) -> float:
         return steps.finished_at(self._db, self._learner.id, self._lesson_id)
 
+    @property
+    def seed(self) -> str:
+        """A reload brings the same dice, and a retake brings new ones."""
+        return str(crc32(f"{self._learner.id} {self._lesson_id} {self.finished_at}".encode()))
+
     def _done(self) -> set[str]:
         return steps.done_in(self._db, self._learner.id, self._lesson_id)
 
     def place(self, lesson: Lesson) -> Screen:
-        """Where to go on. If a change of text or rules left only done steps, the last one ends it."""
+        """Where to go on. If a change of text or rules left only done screens, the last one ends it."""
         return lesson.first_not_done(self._done()) or lesson.screens[-1]
 
     def still_to_do(self, lesson: Lesson) -> Screen | None:
         return None if self.finished_at and not self._done() and not self.is_due else self.place(lesson)
 
     def mark(self, lesson: Lesson, screen: Screen) -> None:
-        """A look back at a finished lesson does not reopen it. Doing its first step again does."""
+        """A look back at a finished lesson does not reopen it. Doing its first screen again does."""
         with self._db.transaction():
             done = self._done()
             if self.finished_at and not (done or self.is_due or screen is lesson.screens[0]):
@@ -51,6 +64,17 @@ class Study:
                 self.finish()
             else:
                 self._report(lesson_done=False)
+
+    def answer(
+        self, lesson: Lesson, screen: Screen, question: Question, token: str, attempt: log.Attempt
+    ) -> Feedback:
+        counts = screen.rules == read_rules(self._learner.rules) or question.skill in ARITHMETIC
+        source = f"{'lesson' if counts else log.OTHER_RULES} {lesson.id}"
+        with self._db.transaction():
+            feedback = log.submit(self._db, self._learner.id, token, source, question, attempt)
+            if feedback.right or (screen.one_try and feedback.graded):
+                self.mark(lesson, screen)
+        return feedback
 
     def finish(self) -> None:
         with self._db.transaction():

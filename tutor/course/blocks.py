@@ -1,11 +1,11 @@
 """The blocks that a lesson can hold. Each turns its fields into screens."""
 
-import random
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tutor.coach.odds import best_chance
+from tutor.course.choices import choice_question
 from tutor.course.fields import Fields, number_from, one_of, yes_or_no
 from tutor.course.scenario import SCENARIO_FIELDS, scenario_screens
 from tutor.course.screens import Experiment, Screen
@@ -13,6 +13,7 @@ from tutor.course.setups import CARD_FIELDS, POSITION_FIELDS, box_in, card_in, c
 from tutor.course.source import Fault
 from tutor.course.values import Context, fill_in
 from tutor.errors import Refusal
+from tutor.language import say, sentences
 from tutor.practice.skills import Recipe, read_skill
 from tutor.questions import arithmetic, cards, hands, strategy
 from tutor.questions.forms import pick_question
@@ -75,17 +76,17 @@ def _scene(fields: Fields, context: Context) -> Scene:
 def _numbers(text: str) -> list[int]:
     numbers = [number_from(1, 999)(part) for part in re.split(r"[\s,+]+", text.strip(",+ "))]
     if not 2 <= len(numbers) <= 10:
-        raise Refusal("A sum needs 2 to 10 numbers, as in “58 + 25”.")
+        raise Refusal(say("A sum needs 2 to 10 numbers, as in “58 + 25”."))
     return numbers
 
 
 def _dice_working(fields: Fields, dice: Dice) -> Working:
     if len(dice) < 2:
-        raise Fault(fields.line_of("dice"), "A sum needs at least two dice.")
+        raise Fault(fields.line_of("dice"), say("A sum needs at least two dice."))
     if not fields.get("from-par", yes_or_no, False):
         return add_dice(dice)
     if len(set(dice)) > 1:
-        raise Fault(fields.line_of("dice"), "To count from par, all the dice must be alike.")
+        raise Fault(fields.line_of("dice"), say("To count from par, all the dice must be alike."))
     return from_par(dice[0], len(dice))
 
 
@@ -119,7 +120,11 @@ def _asking_for_a_move(question: Question, position: Position) -> Question:
             position.require(read_choice(text))
         except IllegalMove:
             return feedback
-        words = f"That move is allowed, but it is not the one asked for. {feedback.explanation} Try again."
+        words = sentences(
+            say("That move is allowed, but it is not the one asked for."),
+            feedback.explanation,
+            say("Try again."),
+        )
         return Feedback(Verdict.ALLOWED, words, feedback.said)
 
     return replace(question, judge=judge)
@@ -153,9 +158,9 @@ def _fits(fields: Fields, context: Context) -> Question:
         return hands.fits_question(rules.plain, dice)
     result = score(rules, dice, fields.need("box", lambda text: box_in(rules, text)))
     return pick_question(
-        f"Do these dice fit {box_name(rules, result.box)}?",
+        say("Do these dice fit {box}?", box=box_name(rules, result.box)),
         Form.CHOICE,
-        (Option("yes", "Yes"), Option("no", "No")),
+        (Option("yes", say("Yes")), Option("no", say("No"))),
         ["yes" if result.fits else "no"],
         lambda _: score_sentence(rules, result),
         Scene(rules, dice, rules.rolls),
@@ -175,7 +180,9 @@ _TOTALS: dict[str, Callable[..., Question]] = {
 def _total(fields: Fields, context: Context) -> Question:
     part = fields.get("part", one_of(*_TOTALS), "grand")
     if not any(part == "grand" or (box in FACE_OF) != (part == "lower") for box in context.card.points):
-        raise Fault(fields.line, "There is nothing to add up. Fill some boxes, as in “card: ones 3, twos 6”.")
+        raise Fault(
+            fields.line, say("There is nothing to add up. Fill some boxes, as in “card: ones 3, twos 6”.")
+        )
     return _TOTALS[part](context.card)
 
 
@@ -192,26 +199,14 @@ def _move(fields: Fields, context: Context) -> Question:
 
 
 def _choice(fields: Fields, context: Context) -> Question:
-    prompt, why = fields.need("ask", str), _text(fields, "why", context)
-    right = fields.need("right", lambda text: fill_in(text, context))
-    reasons = {right: why or f"{right.rstrip('.')}."}
-    for wrong in fields.entries("wrong", plain="answer"):
-        answer = wrong.allow(("answer", "why")).need("answer", lambda text: fill_in(text, context))
-        if answer in reasons:
-            raise Fault(wrong.line, "This answer is given twice.")
-        reasons[answer] = _text(wrong, "why", context) or why or f"The answer is “{right}”."
-    if not 2 <= len(reasons) <= 8:
-        raise Fault(fields.line, "A choice needs 1 to 7 wrong answers, listed under “wrong:”.")
-    labels = random.Random(prompt).sample(list(reasons), len(reasons))
-    options = [Option(label, label) for label in labels]
-    return pick_question(prompt, Form.CHOICE, options, [right], reasons.__getitem__, _scene(fields, context))
+    return choice_question(fields, context, _scene(fields, context))
 
 
 def _quiz(fields: Fields, context: Context) -> list[Screen]:
     skill = fields.need("skill", lambda text: read_skill(text.lower()))
     level = fields.get("level", number_from(1, len(skill.levels)), 1)
     if "box" in fields and skill.id != "score":
-        raise Fault(fields.line_of("box"), "Only the skill “score” can be limited to boxes.")
+        raise Fault(fields.line_of("box"), say("Only the skill “score” can be limited to boxes."))
     boxes = fields.get("box", lambda text: [str(box_in(context.rules, p)) for p in text.split(",")], [""])
 
     def screen(number: int) -> Screen:
@@ -230,12 +225,17 @@ def _odds(fields: Fields, context: Context) -> list[Screen]:
     def judge(text: str) -> Feedback:
         guess = read_number(text.strip().removesuffix("%"))
         if guess > 100:
-            raise Unreadable("Guess a number from 0 to 100.")
-        explanation = f"You guessed {guess}. The exact chance is {exact:.2f} in 100."
+            raise Unreadable(say("Guess a number from 0 to 100."))
+        explanation = say(
+            "You guessed {guess}. The exact chance is {exact:.2f} in 100.", guess=guess, exact=exact
+        )
         return Feedback(verdict(abs(guess - exact) <= GOOD_GUESS), explanation, str(guess))
 
-    tries = "first rolls" if rolls == 1 else "turns that try for it"
-    prompt = f"Guess: out of 100 {tries}, how many make a {box_name(rules, box)}?"
+    name = box_name(rules, box)
+    if rolls == 1:
+        prompt = say("Guess: out of 100 first rolls, how many make a {box}?", box=name)
+    else:
+        prompt = say("Guess: out of 100 turns that try for it, how many make a {box}?", box=name)
     question = Question(prompt, Form.NUMBER, str(round(exact)), judge)
     return [Screen(ask=lambda _: question, one_try=True, experiment=Experiment(rules, box, rolls))]
 

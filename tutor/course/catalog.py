@@ -7,10 +7,11 @@ from functools import cached_property
 from pathlib import Path
 
 from tutor.course.lesson import Lesson
-from tutor.course.prose import plain_text, slug
-from tutor.course.source import MAX_LESSON_LENGTH, Fault
+from tutor.course.prose import Definition, plain_text
+from tutor.course.source import MAX_LESSON_LENGTH, Fault, slug
 from tutor.decoding import decode
 from tutor.errors import Refusal
+from tutor.language import Text, Words, say
 from tutor.paths import bundled
 from tutor.rules.rulesets import Rules
 
@@ -28,8 +29,12 @@ class Reading:
     faults: list[Fault]
 
     @property
-    def report(self) -> list[str]:
-        return [f"{self.path}:{fault.line}: {fault}" for fault in self.faults]
+    def report(self) -> list[Words]:
+        # Translators: {place} is a file's name and a line number.
+        return [
+            say("{place}: {fault}", place=f"{self.path}:{fault.line}", fault=fault.words)
+            for fault in self.faults
+        ]
 
 
 def _without_number(name: str) -> str:
@@ -41,11 +46,10 @@ def _read(path: Path, folder: Path) -> Lesson:
         with path.open("rb") as file:
             data = file.read(4 * MAX_LESSON_LENGTH + 8)
     except OSError as error:
-        raise Fault(1, f"This file cannot be read: {error.strerror}.") from None
-    unit = _without_number(path.parent.name).replace("-", " ") if path.parent != folder else "more lessons"
-    return Lesson(
-        slug(_without_number(path.stem.removesuffix(".md"))), decode(data)[0], unit[0].upper() + unit[1:]
-    )
+        raise Fault(1, say("This file cannot be read: {cause}.", cause=str(error.strerror))) from None
+    name = _without_number(path.parent.name).replace("-", " ")
+    unit = say("More lessons") if path.parent == folder else name[:1].upper() + name[1:]
+    return Lesson(slug(_without_number(path.stem.removesuffix(".md"))), decode(data)[0], unit)
 
 
 def _in_order(path: Path) -> list[tuple[int, str]]:
@@ -55,7 +59,7 @@ def _in_order(path: Path) -> list[tuple[int, str]]:
 def read_folder(folder: Path, check: bool) -> Iterator[Reading]:
     """Without `check`, only the front matter is read."""
     if not folder.is_dir():
-        raise Refusal(f"There is no folder {folder}.")
+        raise Refusal(say("There is no folder {folder}.", folder=str(folder)))
     paths = [
         path
         for path in folder.rglob("*")
@@ -65,14 +69,26 @@ def read_folder(folder: Path, check: bool) -> Iterator[Reading]:
     ]
     if len(paths) > MAX_FILES:
         raise Refusal(
-            f"{folder} holds {len(paths):,} Markdown files. A course can have {MAX_FILES:,} at most."
+            say(
+                "{folder} holds {files:,} Markdown files. A course can have {most:,} at most.",
+                folder=str(folder),
+                files=len(paths),
+                most=MAX_FILES,
+            )
         )
     seen: dict[str, Path] = {}
     for path in sorted(paths, key=_in_order):
         try:
             lesson = _read(path, folder)
             if (first := seen.setdefault(lesson.id, path)) != path:
-                raise Fault(1, f"{first.name} already has the id “{lesson.id}”. Rename one of the files.")
+                raise Fault(
+                    1,
+                    say(
+                        "{file} already has the id “{id}”. Rename one of the files.",
+                        file=first.name,
+                        id=lesson.id,
+                    ),
+                )
             faults = lesson.faults if check else []
             yield Reading(path, None if faults else lesson, faults)
         except Fault as fault:
@@ -89,8 +105,8 @@ class Course:
         self.faults = [line for reading in readings for line in reading.report]
 
     @cached_property
-    def units(self) -> dict[str, list[Lesson]]:
-        units: dict[str, list[Lesson]] = {}
+    def units(self) -> dict[Text, list[Lesson]]:
+        units: dict[Text, list[Lesson]] = {}
         for lesson in self.lessons.values():
             units.setdefault(lesson.unit, []).append(lesson)
         return units
@@ -100,9 +116,11 @@ class Course:
         """The lessons that are done step by step, in order."""
         return [lesson for unit in self.units.values() for lesson in unit if not lesson.is_page]
 
-    def terms(self, rules: Rules) -> dict[str, str]:
+    def terms(self, rules: Rules) -> dict[str, Definition]:
         glossary = self.lessons[GLOSSARY].under(rules)
-        return {screen.heading: plain_text(screen.html) for screen in glossary.screens}
+        return {
+            screen.heading: Definition(screen.key, plain_text(screen.html)) for screen in glossary.screens
+        }
 
     def up_next(self, begun: dict[str, float | None], under_way: Container[str]) -> Lesson | None:
         """The lesson last worked on if it is part done, else the next unfinished one after it."""

@@ -9,7 +9,7 @@ import yaml
 
 from tutor.course.source import Block, Fault, at_line
 from tutor.errors import Refusal, quoted
-from tutor.rules.words import listed
+from tutor.language import listed, say
 
 Value = TypeVar("Value")
 
@@ -27,11 +27,13 @@ def _as_yaml(line: str, number: int) -> str:
         return ""
     indent, dash, key, value = (group or "" for group in match.groups())
     if len(indent) > MAX_INDENT:
-        raise Fault(number, f"This line is indented too far: {MAX_INDENT} spaces is the most.")
+        raise Fault(number, say("This line is indented too far: {most} spaces is the most.", most=MAX_INDENT))
     if dash and key.lower() not in _LIST_KEYS:
         key, value = "", line[len(indent + dash) :]
     if not (dash or key):
-        raise Fault(number, "Write each line as “name: value”, with a space after the colon, on one line.")
+        raise Fault(
+            number, say("Write each line as “name: value”, with a space after the colon, on one line.")
+        )
     if wrapped := _QUOTED.fullmatch(value):
         value = wrapped[1] or wrapped[2] or ""
     value = "".join(char for char in value if char.isprintable() or char in "\u200c\u200d")
@@ -44,10 +46,10 @@ class Fields:
         self.line, self._offset = line, offset
         self._nodes: dict[str, yaml.Node] = {}
         if node is not None and not isinstance(node, yaml.MappingNode):
-            raise Fault(line, "Write this as “name: value” lines.")
+            raise Fault(line, say("Write this as “name: value” lines."))
         for key, value in node.value if node else ():
             if key.value in self._nodes:
-                raise Fault(self._line(key), f"“{key.value}” is given twice.")
+                raise Fault(self._line(key), say("“{field}” is given twice.", field=str(key.value)))
             self._nodes[key.value] = value
 
     @classmethod
@@ -60,7 +62,9 @@ class Fields:
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
             line = block.line + 1 + (mark.line if mark else 0)
-            raise Fault(line, "This line does not line up with those above it. Check its spaces.") from None
+            raise Fault(
+                line, say("This line does not line up with those above it. Check its spaces.")
+            ) from None
 
     def __contains__(self, name: str) -> bool:
         return name in self._nodes
@@ -74,15 +78,21 @@ class Fields:
     def allow(self, names: Sequence[str]) -> "Fields":
         for name in self._nodes:
             if name not in names:
-                raise Fault(self.line_of(name), f"“{name}” is not used here. Use {listed(names, 'or')}.")
+                raise Fault(
+                    self.line_of(name),
+                    say("“{field}” is not used here. Use {fields}.", field=name, fields=listed(names, "or")),
+                )
         return self
 
     def need(self, name: str, read: Callable[[str], Value]) -> Value:
         if name not in self:
-            raise Fault(self.line, f"A line “{name}: …” is missing here.")
+            raise Fault(self.line, say("A line “{field}: …” is missing here.", field=name))
         node = self._nodes[name]
         if not isinstance(node, yaml.ScalarNode) or not node.value:
-            raise Fault(self._line(node), f"“{name}” needs one value, on its own line after the colon.")
+            raise Fault(
+                self._line(node),
+                say("“{field}” needs one value, on its own line after the colon.", field=name),
+            )
         with at_line(self._line(node)):
             return read(node.value)
 
@@ -106,7 +116,14 @@ class Fields:
 def number_from(low: int, high: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not (text.isdecimal() and len(text) < 9 and low <= int(text) <= high):
-            raise Refusal(f"This needs a whole number from {low} to {high}, not {quoted(text)}.")
+            raise Refusal(
+                say(
+                    "This needs a whole number from {low} to {high}, not {typed}.",
+                    low=low,
+                    high=high,
+                    typed=quoted(text),
+                )
+            )
         return int(text)
 
     return read
@@ -115,7 +132,9 @@ def number_from(low: int, high: int) -> Callable[[str], int]:
 def one_of(*words: str) -> Callable[[str], str]:
     def read(text: str) -> str:
         if text.lower() not in words:
-            raise Refusal(f"This needs {listed(words, 'or')}, not {quoted(text)}.")
+            raise Refusal(
+                say("This needs {words}, not {typed}.", words=listed(words, "or"), typed=quoted(text))
+            )
         return text.lower()
 
     return read

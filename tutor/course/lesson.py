@@ -7,14 +7,15 @@ from functools import cached_property, lru_cache
 
 from tutor.course.blocks import BLOCKS, context_of
 from tutor.course.fields import Fields, one_of
-from tutor.course.prose import slug, to_html
+from tutor.course.prose import to_html
 from tutor.course.screens import Screen
 from tutor.course.setups import lesson_rules
-from tutor.course.source import Fault, Step, at_line, split
+from tutor.course.source import Fault, Step, at_line, slug, split, take_id
 from tutor.course.values import Context
 from tutor.course.variants import block_under, read_follows, step_under
-from tutor.errors import quoted
-from tutor.names import read_name
+from tutor.errors import Refusal, quoted
+from tutor.language import Text, say
+from tutor.names import MAX_NAME_LENGTH, tidy
 from tutor.rules.card import Card
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules
 from tutor.rules.words import rules_name
@@ -27,10 +28,45 @@ _split = lru_cache(maxsize=8)(split)
 """The variants of a lesson share its steps."""
 
 
+def _read_title(text: str) -> str:
+    title = tidy(text)
+    if not title:
+        raise Refusal(say("Type a title first."))
+    if len(title) > MAX_NAME_LENGTH:
+        raise Refusal(
+            say(
+                "A title can have {most} letters at most, and this has {length}.",
+                most=MAX_NAME_LENGTH,
+                length=len(title),
+            )
+        )
+    return title
+
+
+def _claim_key(step: Step, claimed: dict[str, Step]) -> None:
+    """Steps without ids may share a heading, and are then told apart by their order."""
+    first = claimed.setdefault(step.key, step)
+    if first is not step and (first.id or step.id):
+        raise Fault(
+            step.line,
+            say(
+                "The step on line {line} already has the id “{id}”. Give this one another.",
+                line=first.line,
+                id=step.key,
+            ),
+        )
+
+
+def _block_text(step: Step) -> str:
+    """Without ids, so that adding one keeps the fingerprint."""
+    lines = (take_id(line)[0] for block in step.blocks for line in (block.kind, *block.lines))
+    return " ".join(" ".join(lines).split())
+
+
 class Lesson:
     """A lesson under one rule set: its own, unless `rules` is given. `under` gives it under another."""
 
-    def __init__(self, lesson_id: str, text: str, unit: str = "", rules: Rules | None = None) -> None:
+    def __init__(self, lesson_id: str, text: str, unit: Text = "", rules: Rules | None = None) -> None:
         self.text, self.unit = text, unit
         front, self._steps = _split(text)
         fields = Fields.of(block_under(DEFAULT_RULES, front)).allow(FRONT_FIELDS)
@@ -41,14 +77,16 @@ class Lesson:
         if self._follows_house_rules and not (self.is_page and len(text) <= MAX_HOUSE_RULES_PAGE):
             raise Fault(
                 fields.line_of("follows"),
-                f"To follow house rules, a lesson needs “layout: page”, and {MAX_HOUSE_RULES_PAGE:,} "
-                "characters at most.",
+                say(
+                    "To follow house rules, a lesson needs “layout: page”, and {most:,} characters at most.",
+                    most=MAX_HOUSE_RULES_PAGE,
+                ),
             )
         self.rules = rules or fields.get("rules", lesson_rules, DEFAULT_RULES)
         self._variants = {self.rules: self}
 
         fields = Fields.of(block_under(self.rules, front)).allow(FRONT_FIELDS)
-        self.title = fields.need("title", lambda title: read_name(title, "title"))
+        self.title = fields.need("title", _read_title)
         self.summary = fields.get("summary", str, "")
         self.offers_game = fields.get("then", one_of("next", "play"), "next") == "play"
 
@@ -66,6 +104,7 @@ class Lesson:
         screens: list[Screen] = []
         faults: list[Fault] = []
         used = Counter[str]()
+        claimed: dict[str, Step] = {}
 
         def unique(name: str) -> str:
             used[name] += 1
@@ -74,14 +113,17 @@ class Lesson:
         for written in self._steps:
             try:
                 step = step_under(self.rules, written)
-                for screen in self._screens_of(step) if step else ():
+                if step is None:
+                    continue
+                _claim_key(step, claimed)
+                for screen in self._screens_of(step):
                     screens.append(
                         replace(screen, key=unique(screen.key), fingerprint=unique(screen.fingerprint))
                     )
             except Fault as fault:
                 faults.append(fault)
         if not (screens or faults):
-            faults.append(Fault(self._steps[0].line, "Every step is left out. At least one must stay."))
+            faults.append(Fault(self._steps[0].line, say("Every step is left out. At least one must stay.")))
         return screens, faults
 
     @property
@@ -98,30 +140,38 @@ class Lesson:
             except Fault as in_front_matter:
                 faults = [in_front_matter]
             for fault in faults:
-                found.setdefault(fault.line, Fault(fault.line, f"Under {rules_name(rules)}: {fault}"))
+                words = say("Under {rules}: {fault}", rules=rules_name(rules), fault=fault.words)
+                found.setdefault(fault.line, Fault(fault.line, words))
         return [found[line] for line in sorted(found)]
 
     def _screens_of(self, step: Step) -> list[Screen]:
         context, screens = Context(Card(self.rules), quick=self._follows_house_rules), [Screen()]
         if step.blocks and self._follows_house_rules:
-            raise Fault(step.blocks[0].line, "A page that follows house rules cannot hold a block.")
+            raise Fault(step.blocks[0].line, say("A page that follows house rules cannot hold a block."))
         if len(step.blocks) > 1:
             raise Fault(
-                step.blocks[1].line, "A step holds one block. Start a new step above this one with ##."
+                step.blocks[1].line, say("A step holds one block. Start a new step above this one with ##.")
             )
         for block in step.blocks:
             if block.kind not in BLOCKS:
-                raise Fault(block.line, f"There is no block {quoted(block.kind)}. Use {', '.join(BLOCKS)}.")
+                raise Fault(
+                    block.line,
+                    say(
+                        "There is no block {name}. Use {names}.",
+                        name=quoted(block.kind),
+                        names=", ".join(BLOCKS),
+                    ),
+                )
             with at_line(block.line):
                 fields = Fields.of(block).allow(BLOCKS[block.kind].fields)
                 context = context_of(block.kind, fields, self.rules)
                 screens = BLOCKS[block.kind].screens(fields, context)
             if self.is_page and (len(screens) > 1 or screens[0].ask):
-                raise Fault(block.line, "A lesson with “layout: page” can show things, but not ask them.")
+                raise Fault(
+                    block.line, say("A lesson with “layout: page” can show things, but not ask them.")
+                )
         html = to_html(step, context)
-        content = " ".join(
-            " ".join(text for block in step.blocks for text in (block.kind, *block.lines)).split()
-        )
+        content = _block_text(step)
         return [
             replace(
                 screen,

@@ -3,9 +3,11 @@
 import html
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from tutor.course.source import Fault, Step, at_line
 from tutor.course.values import Context, fill_in
+from tutor.language import say
 
 MAX_PROSE_LENGTH = 2_000
 MAX_BRACKETS = 50
@@ -16,12 +18,18 @@ def _check_size(step: Step) -> None:
     """Brackets and nesting are what make Markdown slow."""
     text = "\n".join(line for _, line in step.prose)
     if len(text) > MAX_PROSE_LENGTH:
-        raise Fault(step.line, f"A step can have {MAX_PROSE_LENGTH:,} characters of text. Split it in two.")
+        raise Fault(
+            step.line,
+            say("A step can have {most:,} characters of text. Split it in two.", most=MAX_PROSE_LENGTH),
+        )
     if text.count("[") > MAX_BRACKETS:
-        raise Fault(step.line, f"A step can have {MAX_BRACKETS} opening brackets at most.")
+        raise Fault(step.line, say("A step can have {most} opening brackets at most.", most=MAX_BRACKETS))
     for number, line in step.prose:
         if re.match(rf"(?: {{4}}| {{0,3}}(?:>|[-+*] |\d+\. )){{{MAX_NESTING + 1}}}", line):
-            raise Fault(number, f"Lists and quotes are nested too deeply here: {MAX_NESTING} is the most.")
+            raise Fault(
+                number,
+                say("Lists and quotes are nested too deeply here: {most} is the most.", most=MAX_NESTING),
+            )
 
 
 def to_html(step: Step, context: Context) -> str:
@@ -39,11 +47,14 @@ def plain_text(markup: str) -> str:
     return html.unescape(re.sub(r"<[^>]*>", "", markup)).strip()
 
 
-def slug(heading: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", heading.lower().replace("’", "").replace("'", "")))[:60] or "step"
+@dataclass(frozen=True)
+class Definition:
+    key: str
+    """Of its step in the glossary."""
+    meaning: str
 
 
-def link_terms(markup: str, terms: Mapping[str, str], glossary: str) -> str:
+def link_terms(markup: str, terms: Mapping[str, Definition], glossary: str) -> str:
     """Links each term where it first appears. A term written with a capital matches only with one."""
     if not terms:
         return markup
@@ -54,7 +65,7 @@ def link_terms(markup: str, terms: Mapping[str, str], glossary: str) -> str:
         term = unused.pop(match[0].lower(), None)
         if term is None:
             return match[0]
-        address, meaning = html.escape(f"{glossary}#{slug(term)}"), html.escape(terms[term])
+        address, meaning = html.escape(f"{glossary}#{terms[term].key}"), html.escape(terms[term].meaning)
         return f'<a class="term" href="{address}" data-meaning="{meaning}">{match[0]}</a>'
 
     skipped = r"(?s:<a .*?</a>|<table>.*?</table>|<[^>]*>)"

@@ -5,10 +5,11 @@ from functools import partial
 
 from tutor.coach.words import choice_words, move_sentence
 from tutor.course.fields import Fields, yes_or_no
-from tutor.course.screens import Screen
+from tutor.course.screens import NEXT, Screen
 from tutor.course.setups import box_in, card_in, parts
 from tutor.course.source import Fault, at_line
 from tutor.course.values import Context, fill_in
+from tutor.language import say
 from tutor.names import read_name
 from tutor.questions.hands import score_question
 from tutor.questions.question import Feedback, Form, Question, Scene, Verdict
@@ -17,7 +18,7 @@ from tutor.questions.typed import Unreadable
 from tutor.rules.dice import Places, five_alike, places_of, read_dice, write_dice
 from tutor.rules.game import Game, Move, Roll
 from tutor.rules.notation import read_choice, write_choice
-from tutor.rules.position import Choice, Fill, IllegalMove
+from tutor.rules.position import Choice, Fill, IllegalMove, Keep
 from tutor.rules.words import box_name, score_sentence
 
 SCENARIO_FIELDS = ("rules", "players", "coach", "script")
@@ -28,7 +29,10 @@ def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
     names, game = _seated(fields, context)
     coached, script = fields.get("coach", yes_or_no, False), fields.entries("script")
     if not 1 <= len(script) <= MAX_SCRIPT_LENGTH:
-        raise Fault(fields.line, f"A scenario needs “script:” with 1 to {MAX_SCRIPT_LENGTH} moves under it.")
+        raise Fault(
+            fields.line,
+            say("A scenario needs “script:” with 1 to {most} moves under it.", most=MAX_SCRIPT_LENGTH),
+        )
     screens = [Screen(scene=_scene(game, names))]
     for entry in script:
         entry.allow(("roll", "keep", "box", "say", "ask", "predict"))
@@ -60,7 +64,9 @@ def _seated(fields: Fields, context: Context) -> tuple[tuple[str, ...], Game]:
         card = card_in(entry.allow(("name", "card", "open")), context.rules)
         seats += [(name, (card,)) for name in entry.need("name", lambda text: map(read_name, parts(text)))]
     if not 1 <= len(seats) <= 3:
-        raise Fault(fields.line_of("players"), "A scenario needs 1 to 3 players, as in “players: Jo, Lee”.")
+        raise Fault(
+            fields.line_of("players"), say("A scenario needs 1 to 3 players, as in “players: Jo, Lee”.")
+        )
     names, sheets = zip(*seats, strict=True)
     return names, Game(context.rules, sheets, contenders=(0,))
 
@@ -68,7 +74,9 @@ def _seated(fields: Fields, context: Context) -> tuple[tuple[str, ...], Game]:
 def _move(entry: Fields, game: Game) -> Move:
     if "box" in entry:
         if "roll" in entry or "keep" in entry:
-            raise Fault(entry.line, "A move either rolls or fills a box. Start the next move with a dash.")
+            raise Fault(
+                entry.line, say("A move either rolls or fills a box. Start the next move with a dash.")
+            )
         return Fill(entry.need("box", lambda text: box_in(game.rules, text)))
     held = entry.get("keep", lambda text: places_of(read_dice(text), game.dice, game.held), Places())
     return Roll(held, entry.need("roll", read_dice))
@@ -95,9 +103,9 @@ def _leading_to(
     choice, scene = game.choice_in(move), screen.scene
     asking = next((name for name in ("ask", "predict") if name in entry), "")
     if not asking:
-        return replace(screen, go="Roll" if isinstance(move, Roll) else "Next")
+        return replace(screen, go=say("Roll") if isinstance(move, Roll) else NEXT)
     if choice is None or (asking == "predict" and not isinstance(move, Fill)):
-        raise Fault(entry.line_of(asking), "“ask” goes with a keep or a box, and “predict” with a box.")
+        raise Fault(entry.line_of(asking), say("“ask” goes with a keep or a box, and “predict” with a box."))
     prompt, scripted = entry.need(asking, lambda text: fill_in(text, context)), ""
     if isinstance(move, Fill) and asking == "predict":
         question, scene = score_question(game.position, move), replace(scene, marked=move)
@@ -115,18 +123,18 @@ def _scripted_move(game: Game, scripted: Choice, scene: Scene) -> Question:
 
     def judge(text: str) -> Feedback:
         choice = read_choice(text)
-        if choice != scripted and text == "keep:" and position.rolls_left:
-            raise Unreadable("Tap the dice to keep first, or tap a box.")
+        if choice != scripted and choice == Keep(()) and position.rolls_left:
+            raise Unreadable(say("Tap the dice to keep first, or tap a box."))
         try:
             position.require(choice)
         except IllegalMove as illegal:
             said = box_name(game.rules, choice.box) if isinstance(choice, Fill) else write_dice(choice.dice)
-            return Feedback(Verdict.WRONG, str(illegal), said)
+            return Feedback(Verdict.WRONG, illegal.words, said)
         if choice == scripted:
             why = score_sentence(game.rules, position.score_of(choice)) if isinstance(choice, Fill) else ""
             return Feedback(Verdict.RIGHT, why, choice_words(position, choice))
         wanted = choice_words(position, scripted)
-        story = f"That move is allowed, but our story takes another. Try this one: {wanted}."
+        story = say("That move is allowed, but our story takes another. Try this one: {move}.", move=wanted)
         return Feedback(Verdict.ALLOWED, story, choice_words(position, choice))
 
     form = Form.BOX if isinstance(scripted, Fill) else Form.MOVE

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from tutor.language import Text, say
 from tutor.questions.question import Question, Scene
 from tutor.questions.working import Working
 from tutor.rules.boxes import Box
 from tutor.rules.rulesets import DEFAULT_RULES, Rules
+
+NEXT = say("Next")
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Screen:
     rules: Rules = DEFAULT_RULES
     """Its lesson's, unless its block names others."""
     html: str = ""
-    caption: str = ""
+    caption: Text = ""
     scene: Scene = field(default_factory=Scene)
     working: Working | None = None
     ask: Callable[[str], Question] | None = None
@@ -37,6 +40,6 @@ class Screen:
     one_try: bool = False
     scripted: str = ""
     """The answer that a scenario's story makes, which leads straight on."""
-    go: str = "Next"
+    go: Text = NEXT
     experiment: Experiment | None = None
     cheer: bool = False

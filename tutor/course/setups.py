@@ -7,6 +7,7 @@ from tutor.coach.words import choice_words
 from tutor.course.fields import Fields, number_from
 from tutor.course.source import at_line
 from tutor.errors import Refusal, quoted
+from tutor.language import say
 from tutor.rules.boxes import FACE_OF, Box, par, read_box
 from tutor.rules.card import Card, read_card
 from tutor.rules.dice import read_dice, read_hand
@@ -27,7 +28,7 @@ def rules_from(text: str, base: Rules) -> Rules:
 def lesson_rules(text: str, base: Rules = DEFAULT_RULES) -> Rules:
     rules = rules_from(text, base)
     if rules.several_columns:
-        raise Refusal("A lesson shows one column, so it cannot use Triple.")
+        raise Refusal(say("A lesson shows one column, so it cannot use Triple."))
     return rules
 
 
@@ -40,7 +41,11 @@ def _written_card(rules: Rules, text: str) -> Card:
     for part in parts(text):
         name, _, points = part.replace(":", " ").rpartition(" ")
         if not name or not points.isdecimal() or name in entries:
-            raise Refusal(f"Write each box once, with its points, as in “fours 12”, not {quoted(part)}.")
+            raise Refusal(
+                say(
+                    "Write each box once, with its points, as in “fours 12”, not {typed}.", typed=quoted(part)
+                )
+            )
         entries[name] = number_from(0, 999)(points)
     return read_card(rules, entries)
 
@@ -90,15 +95,28 @@ def check_claims(fields: Fields, position: Position) -> None:
         advice, claimed = Advice(position), read_written_choice(position.rules, text)
         if not advice.is_best(claimed):
             cost, truth = advice.cost(claimed), choice_words(position, advice.best)
-            raise Refusal(f"The solver disagrees: {quoted(text)} gives up {cost:.2f}. Best is “{truth}”.")
+            raise Refusal(
+                say(
+                    "The solver disagrees: {move} gives up {cost:.2f}. Best is “{best}”.",
+                    move=quoted(text),
+                    cost=cost,
+                    best=truth,
+                )
+            )
 
     def better(text: str) -> None:
         moves = text.split(" than ")
         if len(moves) != 2:
-            raise Refusal("Compare two moves, as in “better: chance than threes”.")
+            raise Refusal(say("Compare two moves, as in “better: chance than threes”."))
         first, second = (Advice(position).cost(read_written_choice(position.rules, move)) for move in moves)
         if first >= second:
-            raise Refusal(f"The solver disagrees: the first gives up {first:.2f}, the second {second:.2f}.")
+            raise Refusal(
+                say(
+                    "The solver disagrees: the first gives up {first:.2f}, the second {second:.2f}.",
+                    first=first,
+                    second=second,
+                )
+            )
 
     fields.get("best", best, None)
     fields.get("better", better, None)

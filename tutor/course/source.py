@@ -7,18 +7,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from tutor.errors import Refusal
+from tutor.language import Text, say
 
 MAX_LESSON_LENGTH = 40_000
 MAX_STEPS = 60
 
 _RULE = re.compile(r"-{3,}|[–—]-*")
 _FENCE = re.compile(r"(?:`{3,}|~{3,})\s*(.*)")
+_ID = re.compile(r"(?<!\{)\{#([^{}]+)\}")
 _TYPED = str.maketrans({"\0": "", "\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " ", "\t": "    "})
 
 
 class Fault(Refusal):
-    def __init__(self, line: int, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, line: int, words: Text) -> None:
+        super().__init__(words)
         self.line = line
 
 
@@ -30,7 +32,7 @@ def at_line(line: int) -> Iterator[None]:
     except Fault:
         raise
     except Refusal as refusal:
-        raise Fault(line, str(refusal)) from None
+        raise Fault(line, refusal.words) from None
 
 
 @dataclass
@@ -43,18 +45,37 @@ class Block:
 
 @dataclass
 class Step:
+    """All that is under one `##` heading. It becomes one screen, or several."""
+
     heading: str
     line: int
     prose: list[tuple[int, str]] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     other_headings: list[str] = field(default_factory=list)
     """For other rule sets, on the lines right under the first."""
+    id: str = ""
+    """Written as `{#id}` in a heading."""
     key: str = ""
+    """Its id, or else its first heading as a slug."""
+
+
+def slug(heading: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", heading.lower().replace("’", "").replace("'", "")))[:60] or "step"
+
+
+def take_id(text: str) -> tuple[str, str]:
+    """The text without its `{#id}`, and that id if it has one."""
+    found = _ID.search(text)
+    if found is None:
+        return text, ""
+    return f"{text[: found.start()].rstrip()}{text[found.end() :]}".strip(), slug(found[1])
 
 
 def split(text: str) -> tuple[Block, list[Step]]:
     if len(text) > MAX_LESSON_LENGTH:
-        raise Fault(1, f"A lesson can have {MAX_LESSON_LENGTH:,} characters at most. Split it in two.")
+        raise Fault(
+            1, say("A lesson can have {most:,} characters at most. Split it in two.", most=MAX_LESSON_LENGTH)
+        )
     lines = enumerate(
         (
             line.rstrip()
@@ -66,35 +87,50 @@ def split(text: str) -> tuple[Block, list[Step]]:
     steps: list[Step] = []
     for number, line in lines:
         if heading := re.fullmatch(r" *## *([^# ].*)", line):
-            above = steps[-1] if steps else None
-            if above and above.heading.endswith("}}") and not (above.prose or above.blocks):
-                above.other_headings.append(heading[1])
-            else:
-                steps.append(Step(heading[1].rstrip("# "), number))
+            _add_heading(steps, heading[1], number)
         elif not steps:
             if line:
                 raise Fault(
-                    number, "Text belongs to a step. Start one above it with a line like “## Try it”."
+                    number, say("Text belongs to a step. Start one above it with a line like “## Try it”.")
                 )
         elif fence := _FENCE.fullmatch(line.strip()):
             steps[-1].blocks.append(_block(Block(fence[1].lower(), number), lines))
         else:
             steps[-1].prose.append((number, line))
     if not 1 <= len(steps) <= MAX_STEPS:
-        raise Fault(front.line, f"A lesson needs 1 to {MAX_STEPS} steps, each under a line like “## Try it”.")
+        raise Fault(
+            front.line,
+            say("A lesson needs 1 to {most} steps, each under a line like “## Try it”.", most=MAX_STEPS),
+        )
     return front, steps
+
+
+def _add_heading(steps: list[Step], written: str, number: int) -> None:
+    heading, step_id = take_id(written)
+    if not heading:
+        raise Fault(number, say("This heading has an id, but no words."))
+    above = steps[-1] if steps else None
+    if not above or not above.heading.endswith("}}") or above.prose or above.blocks:
+        steps.append(Step(heading.rstrip("# "), number, id=step_id))
+    elif step_id and above.id and step_id != above.id:
+        raise Fault(number, say("Headings right under one another are one step, so they share one id."))
+    else:
+        above.other_headings.append(heading)
+        above.id = above.id or step_id
 
 
 def _front_matter(lines: Iterator[tuple[int, str]]) -> Block:
     number, first = next((pair for pair in lines if pair[1]), (1, ""))
     if not _RULE.fullmatch(first.strip()):
-        raise Fault(number, "A lesson starts with a line of ---, then “title: …”, then another line of ---.")
-    front = Block("front matter", number)
+        raise Fault(
+            number, say("A lesson starts with a line of ---, then “title: …”, then another line of ---.")
+        )
+    front = Block("front-matter", number)
     for _, line in lines:
         if _RULE.fullmatch(line.strip()):
             return front
         front.lines.append(line)
-    raise Fault(number, "The front matter is never closed. Put a line of --- after it.")
+    raise Fault(number, say("The front matter is never closed. Put a line of --- after it."))
 
 
 def _block(block: Block, lines: Iterator[tuple[int, str]]) -> Block:
@@ -104,4 +140,4 @@ def _block(block: Block, lines: Iterator[tuple[int, str]]) -> Block:
                 break
             return block
         block.lines.append(line)
-    raise Fault(block.line, "This block is never closed. Put a line of ``` after it.")
+    raise Fault(block.line, say("This block is never closed. Put a line of ``` after it."))

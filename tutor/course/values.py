@@ -10,6 +10,8 @@ from tutor.coach.odds import best_chance
 from tutor.course.fields import number_from
 from tutor.course.setups import box_in, read_written_choice, rules_from
 from tutor.errors import Refusal, quoted
+from tutor.language import say, say_as
+from tutor.language.languages import ENGLISH, speaking
 from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, par
 from tutor.rules.card import Card
 from tutor.rules.dice import read_dice, read_hand
@@ -17,6 +19,9 @@ from tutor.rules.position import Position
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import first_roll_count, score
 from tutor.rules.words import EXTRA_ORDER, box_name, needs, pays
+
+LESSON_LANGUAGE = ENGLISH
+"""A value becomes part of the lesson's own text, which is cached for readers of every language."""
 
 
 @dataclass(frozen=True)
@@ -36,14 +41,14 @@ class Context:
 def _pays(context: Context, box: str) -> int:
     fixed = context.rules.box_rules[box_in(context.rules, box)].fixed
     if not fixed:
-        raise Refusal(f"{quoted(box)} has no fixed value. Use “score” with some dice.")
+        raise Refusal(say("{box} has no fixed value. Use “score” with some dice.", box=quoted(box)))
     return fixed
 
 
 def _par(context: Context, name: str) -> int:
     box = box_in(context.rules, name)
     if box not in FACE_OF:
-        raise Refusal(f"Only the upper boxes have a par, and {quoted(name)} is not one.")
+        raise Refusal(say("Only the upper boxes have a par, and {box} is not one.", box=quoted(name)))
     return par(box)
 
 
@@ -54,7 +59,7 @@ def _odds(context: Context, box: str, rolls: str = "") -> str:
 
 def _cost(context: Context, move: str, dice: str = "") -> str:
     if context.position is None:
-        raise Refusal("“cost” needs a block with five dice in the same step.")
+        raise Refusal(say("“cost” needs a block with five dice in the same step."))
     choice = read_written_choice(context.rules, f"{move} {dice}".strip())
     return f"{Advice(context.position).cost(choice):.1f}"
 
@@ -62,7 +67,7 @@ def _cost(context: Context, move: str, dice: str = "") -> str:
 def _worth(context: Context, name: str) -> str:
     worth = worth_if_open(context.card).get(box_in(context.rules, name))
     if worth is None:
-        raise Refusal(f"{quoted(name)} is not free to choose on this step’s card.")
+        raise Refusal(say("{box} is not free to choose on this step’s card.", box=quoted(name)))
     return f"{worth:.1f}"
 
 
@@ -76,8 +81,9 @@ def _alone(context: Context, name: str) -> str:
 
 def _boxes(context: Context) -> str:
     rules = context.rules
-    rows = (f"{box_name(rules, box)} | {needs(rule)} | {pays(rule)}" for box, rule in rules.box_rules.items())
-    return "\n".join(("Box | Needs | Scores", "--- | --- | ---", *rows))
+    head = (say("Box"), say_as("what a box asks for", "Needs"), say_as("what a box pays", "Scores"))
+    rows = ((box_name(rules, box), needs(rule), pays(rule)) for box, rule in rules.box_rules.items())
+    return "\n".join(" | ".join(map(str, row)) for row in (head, ("---",) * len(head), *rows))
 
 
 VALUES: dict[str, Callable[..., object]] = {
@@ -102,7 +108,9 @@ VALUES: dict[str, Callable[..., object]] = {
     "worth": _worth,
     "alone": _alone,
     "boxes": _boxes,
-    "extra-order": lambda context: "\n".join(f"1. {EXTRA_ORDER[step]}" for step in context.rules.extra_steps),
+    "extra-order": lambda context: "\n".join(
+        f"1. {EXTRA_ORDER[place]!s}" for place in context.rules.extra_steps
+    ),
     "name": lambda context, box: box_name(context.rules, box_in(context.rules, box)),
 }
 _SOLVED = ("first-rolls", "odds", "average", "cost", "worth", "alone")
@@ -114,20 +122,33 @@ def _value(text: str, context: Context) -> str:
         card = Card(rules_from(words[-1], context.rules))
         context, words = replace(context, card=card, position=None), words[:-2]
     if name not in VALUES:
-        raise Refusal(f"There is no value called {quoted(name)}. The values are {', '.join(VALUES)}.")
+        raise Refusal(
+            say(
+                "There is no value called {name}. The values are {names}.",
+                name=quoted(name),
+                names=", ".join(VALUES),
+            )
+        )
     if context.quick and name in _SOLVED:
-        raise Refusal(f"A page that follows house rules cannot use the value {quoted(name)}.")
+        raise Refusal(say("A page that follows house rules cannot use the value {name}.", name=quoted(name)))
     signature = inspect.signature(VALUES[name])
     try:
         signature.bind(context, *words)
     except TypeError:
         usage = " ".join((name, *(word.upper() for word in list(signature.parameters)[1:])))
-        raise Refusal(f"Write this value as {{{{ {usage} }}}}.") from None
-    return str(VALUES[name](context, *words))
+        raise Refusal(say("Write this value as {usage}.", usage=f"{{{{ {usage} }}}}")) from None
+    with speaking(LESSON_LANGUAGE):
+        return str(VALUES[name](context, *words))
 
 
 def fill_in(text: str, context: Context) -> str:
     filled = re.sub(r"\{\{([^{}]*)\}\}", lambda match: _value(match[1], context), text)
     if "{{" in filled or "}}" in filled:
-        raise Refusal("A value needs {{ before it and }} after it, on one line.")
+        raise Refusal(
+            say(
+                "A value needs {opening} before it and {closing} after it, on one line.",
+                opening="{{",
+                closing="}}",
+            )
+        )
     return filled

@@ -30,6 +30,7 @@ class Assignment:
     class_id: int
     kind: str
     title: str
+    """Empty where the other columns name the work. `assignments.title_of` gives what people read."""
     target: str
     """A lesson's or a skill's id. Empty for practice, and once a written lesson is deleted."""
     level: int
@@ -83,11 +84,12 @@ def erase(db: Database, class_id: int) -> None:
     db.erase("classes", class_id)
 
 
-def assign(db: Database, assignment: Assignment, learner_ids: Iterable[str]) -> None:
+def assign(db: Database, assignment: Assignment, learner_ids: Iterable[str]) -> int:
     with db.transaction():
         assignment_id = db.insert("assignments", assignment)
         for learner_id in learner_ids:
             db.change("INSERT INTO assigned VALUES (?, ?)", assignment_id, learner_id)
+    return assignment_id
 
 
 def assignments(db: Database, class_id: int) -> list[Assignment]:

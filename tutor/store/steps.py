@@ -1,4 +1,4 @@
-"""Lesson steps that are done. A finished lesson has the step FINISHED."""
+"""The screens of lessons that are done, by their keys. A finished lesson has the key FINISHED."""
 
 import time
 
@@ -7,9 +7,9 @@ from tutor.store.database import Database
 FINISHED = "*"
 
 
-def mark(db: Database, learner_id: str, lesson: str, step: str, fingerprint: str = "") -> None:
-    sql = "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?)"
-    db.change(sql, learner_id, lesson, step, fingerprint, time.time())
+def mark(db: Database, learner_id: str, lesson: str, key: str, fingerprint: str = "") -> None:
+    sql = "INSERT OR REPLACE INTO steps (learner_id, lesson, step, fingerprint, at) VALUES (?, ?, ?, ?, ?)"
+    db.change(sql, learner_id, lesson, key, fingerprint, time.time())
 
 
 def finished_at(db: Database, learner_id: str, lesson: str) -> float:
@@ -19,7 +19,7 @@ def finished_at(db: Database, learner_id: str, lesson: str) -> float:
 
 
 def done_in(db: Database, learner_id: str, lesson: str) -> set[str]:
-    """The keys and fingerprints of the steps done since the lesson was last finished."""
+    """The keys and fingerprints of the screens done since the lesson was last finished."""
     sql = "SELECT step, fingerprint FROM steps WHERE learner_id = ? AND lesson = ? AND at > ?"
     rows = db.rows(sql, learner_id, lesson, finished_at(db, learner_id, lesson))
     return {name for row in rows for name in row if name}

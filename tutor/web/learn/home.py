@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from tutor.classroom import assignments
+from tutor.classroom import assignments, same_dice
 from tutor.course.catalog import FIRST_LESSON
 from tutor.rules.rulesets import read_rules
 from tutor.store import activities, games, steps
@@ -17,6 +17,7 @@ blueprint = Blueprint("home", __name__)
 def home() -> str:
     learner, course = identity.learner(), site().course
     begun, under_way = steps.lessons(db(), learner.id), steps.under_way(db(), learner.id)
+    activity = activities.current(db(), learner.class_id) if learner.class_id else None
     return render_template(
         "home.html",
         course=course,
@@ -27,5 +28,5 @@ def home() -> str:
         up_next=course.up_next(begun, under_way),
         open_games=games.latest(db(), learner.id, 1, finished=False),
         work=assignments.work_for(db(), learner),
-        activity=learner.class_id and activities.current(db(), learner.class_id),
+        class_game=activity is not None and activity.kind == same_dice.GAME,
     )

@@ -4,6 +4,7 @@ from flask import abort
 
 from tutor.classroom import library
 from tutor.course.lesson import Lesson
+from tutor.language import Text, say
 from tutor.web.auth import identity
 from tutor.web.site import db, site
 
@@ -18,11 +19,11 @@ def lesson_or_404(lesson_id: str) -> Lesson:
     return site().course.lessons.get(lesson_id) or library.find(db(), lesson_id, _author()) or abort(404)
 
 
-def units_for_teacher() -> dict[str, list[Lesson]]:
+def units_for_teacher() -> dict[Text, list[Lesson]]:
     """The lessons that are done step by step."""
-    units = {
-        "Your lessons": library.lessons_by(db(), _author()),
-        "Came with a class": library.inherited_by(db(), _author()),
+    units: dict[Text, list[Lesson]] = {
+        say("Your lessons"): library.lessons_by(db(), _author()),
+        say("Came with a class"): library.inherited_by(db(), _author()),
         **site().course.units,
     }
     stepped = {name: [lesson for lesson in unit if not lesson.is_page] for name, unit in units.items()}

@@ -1,17 +1,22 @@
 """Setting work, by hand or from a lesson plan."""
 
+from dataclasses import dataclass
+from functools import reduce
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils
 from tutor.classroom import assignments, library
-from tutor.classroom.assignments import Task, Work
 from tutor.classroom.plans import PLANS
+from tutor.classroom.tasks import Task, Work, lesson_task, quiz_task
 from tutor.errors import Refusal
+from tutor.language import Text, Words, say
 from tutor.practice.rounds import MAX_LENGTH, QUIZ_LENGTH
+from tutor.practice.skills import GROUPS
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules
 from tutor.rules.words import rules_name
-from tutor.store import classes, learners, teachers
+from tutor.store import classes, learners
 from tutor.store.classes import Class
 from tutor.web import inputs
 from tutor.web.auth.access import Rule, route
@@ -22,23 +27,62 @@ from tutor.web.site import db, site
 blueprint = Blueprint("assignments", __name__, url_prefix="/teach/class/<int:class_id>")
 
 
-def _faulty_drafts(class_: Class) -> set[str]:
-    own = teachers.lessons_by(db(), class_.teacher_id)
-    return {library.published(written).id for written in own if written.draft != written.published}
+@dataclass(frozen=True)
+class Topic:
+    """The field `what`: `practice`, `lesson ID` or `SKILL:LEVEL`."""
+
+    kind: Work
+    target: str = ""
+    level: int = 1
+
+    def __str__(self) -> str:
+        return {
+            Work.PRACTICE: Work.PRACTICE.value,
+            Work.LESSON: f"{Work.LESSON} {self.target}",
+            Work.QUIZ: f"{self.target}:{self.level}",
+        }[self.kind]
+
+    @classmethod
+    def posted(cls) -> "Topic":
+        kind, _, target = inputs.text("what").partition(" ")
+        if kind in (Work.LESSON, Work.PRACTICE):
+            return cls(Work(kind), target)
+        return cls(Work.QUIZ, *inputs.skill_and_level(inputs.text("what")))
+
+
+@blueprint.app_template_global()
+def lesson_topic(lesson_id: str) -> str:
+    return str(Topic(Work.LESSON, lesson_id))
+
+
+def _quiz_menu() -> dict[Text, dict[Topic, Words]]:
+    return {
+        group: {
+            Topic(Work.QUIZ, skill.id, level): assignments.quiz_title(skill.id, level)
+            for skill in skills
+            for level in range(1, len(skill.levels) + 1)
+        }
+        for group, skills in GROUPS.items()
+    }
 
 
 @route(blueprint, "/work", Rule.TEACHER)
 def work(class_: Class, problem: Refusal | None = None) -> ResponseReturnValue:
     roll, leavers = learners.in_class(db(), class_.id), assignments.leavers(db(), class_)
+    standing, withdrawn = assignments.class_progress(db(), class_.id, [*roll, *leavers])
     return render_template(
         "teach/work.html",
         class_=class_,
         labels=pupils.labels(roll),
         leavers=pupils.labels(leavers),
-        progress=assignments.class_progress(db(), class_.id, [*roll, *leavers]),
+        standing=standing,
+        withdrawn=withdrawn,
+        practice=Topic(Work.PRACTICE),
+        quizzes=_quiz_menu(),
         units=units_for_teacher(),
-        faulty_drafts=_faulty_drafts(class_),
+        faulty_drafts=library.faulty_drafts(db(), class_.teacher_id),
         usual_rules=assignments.usual_rules(db(), class_.id),
+        usual_questions=QUIZ_LENGTH,
         most_questions=MAX_LENGTH,
         problem=problem,
     ), status_of(problem)
@@ -67,41 +111,56 @@ def assign(class_: Class) -> ResponseReturnValue:
 def _assign_plan(class_: Class) -> ResponseReturnValue:
     plan, plan_id = inputs.pick("plan", PLANS), inputs.text("plan")
     if plan_id in assignments.plans_assigned(db(), class_.id) and "again" not in request.form:
-        flash(f"“{plan.title}” is already assigned, so nothing was added.")
+        flash(str(say("“{plan}” is already assigned, so nothing was added.", plan=plan.title)))
     else:
-        rules = inputs.pick("rules", RULE_SETS, DEFAULT_RULES.id)
+        rules = _chosen_rules()
         _set(class_, plan.tasks(site().course, rules), rules, plan_id)
     return redirect(url_for(".plans", class_id=class_.id), 303)
 
 
 def _assign_one(class_: Class) -> ResponseReturnValue:
-    kind, _, target = inputs.text("what").partition(" ")
-    usual = assignments.usual_rules(db(), class_.id) if kind == Work.LESSON else DEFAULT_RULES
-    rules = inputs.pick("rules", RULE_SETS, usual.id)
-    if kind == Work.LESSON:
-        lesson = lesson_or_404(target).under(rules)
-        _set(class_, [assignments.lesson_task(lesson, rules)], rules)
-        if lesson.rules != rules:
-            flash(f"This lesson keeps its own rules: {rules_name(lesson.rules)}.")
-        if lesson.id in _faulty_drafts(class_):
-            flash("Your draft of this lesson has faults, so pupils get the last version that worked.")
-    elif kind == Work.PRACTICE:
-        _set(class_, [Task(Work.PRACTICE, "Practice")], rules)
-    else:
-        count = inputs.number("count", 1, MAX_LENGTH, QUIZ_LENGTH)
-        _set(class_, [assignments.quiz_task(*inputs.skill_and_level(inputs.text("what")), count)], rules)
+    topic = Topic.posted()
+    _ASSIGNERS[topic.kind](class_, topic)
     return redirect(url_for(".work", class_id=class_.id), 303)
+
+
+def _assign_lesson(class_: Class, topic: Topic) -> None:
+    rules = _chosen_rules(assignments.usual_rules(db(), class_.id))
+    lesson = lesson_or_404(topic.target).under(rules)
+    _set(class_, [lesson_task(lesson, rules)], rules)
+    if lesson.rules != rules:
+        flash(str(say("This lesson keeps its own rules: {rules}.", rules=rules_name(lesson.rules))))
+    if lesson.id in library.faulty_drafts(db(), class_.teacher_id):
+        flash(str(say("Your draft of this lesson has faults, so pupils get the last version that worked.")))
+
+
+def _assign_quiz(class_: Class, topic: Topic) -> None:
+    count = inputs.number("count", 1, MAX_LENGTH, QUIZ_LENGTH)
+    _set(class_, [quiz_task(topic.target, topic.level, count)], _chosen_rules())
+
+
+def _assign_practice(class_: Class, topic: Topic) -> None:
+    _set(class_, [Task(Work.PRACTICE)], _chosen_rules())
+
+
+_ASSIGNERS = {Work.LESSON: _assign_lesson, Work.QUIZ: _assign_quiz, Work.PRACTICE: _assign_practice}
+
+
+def _chosen_rules(default: Rules = DEFAULT_RULES) -> Rules:
+    return inputs.pick("rules", RULE_SETS, default.id)
 
 
 def _set(class_: Class, tasks: list[Task], rules: Rules, plan_id: str = "") -> None:
     chosen, due = request.form.getlist("pupil"), inputs.text("due")
-    for task in tasks:
-        assignments.assign(db(), class_.id, task, chosen, due, rules.key, plan_id)
-    flash(f"Assigned: {'; '.join(task.title for task in tasks)}.")
+    made = [assignments.assign(db(), class_.id, task, chosen, due, rules.key, plan_id) for task in tasks]
+    titles = [assignments.title_of(assignment) for assignment in made]
+    # Titles hold commas, so semicolons part them.
+    work = reduce(lambda earlier, title: say("{earlier}; {title}", earlier=earlier, title=title), titles)
+    flash(str(say("Assigned: {work}.", work=work)))
 
 
 @route(blueprint, "/withdraw", Rule.TEACHER, "POST")
 def withdraw(class_: Class) -> ResponseReturnValue:
     classes.withdraw(db(), class_.id, inputs.number("assignment", 1, 10**15))
-    flash("The assignment is withdrawn. Its results are under Withdrawn.")
+    flash(str(say("The assignment is withdrawn. Its results are under Withdrawn.")))
     return redirect(url_for(".work", class_id=class_.id), 303)

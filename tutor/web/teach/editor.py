@@ -1,12 +1,15 @@
 """Teachers copy a lesson, edit it beside a preview, and assign it."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom import library
 from tutor.course.blocks import BLOCKS
 from tutor.course.lesson import examine
+from tutor.course.screens import Screen
 from tutor.errors import Refusal
+from tutor.language import say
+from tutor.questions.question import Question
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules
 from tutor.store import classes, teachers
 from tutor.store.teachers import WrittenLesson
@@ -19,62 +22,88 @@ from tutor.web.site import db, site
 
 blueprint = Blueprint("editor", __name__, url_prefix="/teach/lessons")
 
+MAX_PREVIEWED = 60
 
-@route(blueprint, "", Rule.TEACHER, "GET POST")
-def shelf() -> ResponseReturnValue:
-    teacher, problem = identity.signed_in_teacher(), None
-    if request.method == "POST":
-        original = lesson_or_404(inputs.text("lesson")) if inputs.text("lesson") else None
-        try:
-            return redirect(url_for(".edit", written_id=library.copy(db(), teacher.id, original)), 303)
-        except Refusal as refusal:
-            problem = refusal
-    own = [(written, library.published(written)) for written in teachers.lessons_by(db(), teacher.id)]
+
+@route(blueprint, "", Rule.TEACHER)
+def shelf(problem: Refusal | None = None) -> ResponseReturnValue:
+    teacher = identity.signed_in_teacher()
     return render_template(
-        "teach/shelf.html", own=own, units=units_for_teacher(), faults=site().course.faults, problem=problem
+        "teach/shelf.html",
+        own={written.id: library.published(written) for written in teachers.lessons_by(db(), teacher.id)},
+        faulty_drafts=library.faulty_drafts(db(), teacher.id),
+        units=units_for_teacher(),
+        faults=site().course.faults,
+        problem=problem,
     ), status_of(problem)
+
+
+@route(blueprint, "", Rule.TEACHER, "POST")
+def copy() -> ResponseReturnValue:
+    original = lesson_or_404(inputs.text("lesson")) if inputs.text("lesson") else None
+    try:
+        written_id = library.copy(db(), identity.signed_in_teacher().id, original)
+    except Refusal as refusal:
+        return shelf(refusal)
+    return redirect(url_for(".edit", written_id=written_id), 303)
 
 
 def _preview_rules() -> Rules:
     return inputs.pick("rules", RULE_SETS, DEFAULT_RULES.id)
 
 
-@route(blueprint, "/<int:written_id>", Rule.TEACHER, "GET POST")
-def edit(written: WrittenLesson) -> ResponseReturnValue:
-    text, rules, problem = written.draft, _preview_rules(), None
-    if request.method == "POST":
-        text = inputs.text("text").replace("\r\n", "\n")
-        try:
-            library.save(db(), written, text)
-        except Refusal as refusal:
-            problem = refusal
+def _editor(
+    written: WrittenLesson, text: str, rules: Rules, saved: bool = False, problem: Refusal | None = None
+) -> ResponseReturnValue:
     screens, faults = examine(text, rules)
     lesson_id = library.published(written).id
+    set_for = classes.with_lesson(db(), lesson_id)
     return render_template(
         "teach/editor.html",
         written=written,
         lesson_id=lesson_id,
         text=text,
         rules=rules,
-        saved=request.method == "POST" and not problem,
+        other_rules=rules != DEFAULT_RULES,
+        saved=saved,
         problem=problem,
-        set_for=classes.with_lesson(db(), lesson_id),
+        own_classes_set=[class_.name for class_ in set_for if class_.teacher_id == written.teacher_id],
+        set_by_colleague=any(class_.teacher_id != written.teacher_id for class_ in set_for),
         blocks=BLOCKS,
         classes=classes.taught_by(db(), written.teacher_id),
-        screens=screens,
+        screens=_previewed(screens),
         faults=faults,
     ), status_of(problem)
+
+
+def _previewed(screens: list[Screen]) -> list[tuple[Screen, Question | None]]:
+    return [(screen, screen.ask("preview") if screen.ask else None) for screen in screens[:MAX_PREVIEWED]]
+
+
+@route(blueprint, "/<int:written_id>", Rule.TEACHER)
+def edit(written: WrittenLesson) -> ResponseReturnValue:
+    return _editor(written, written.draft, _preview_rules())
+
+
+@route(blueprint, "/<int:written_id>", Rule.TEACHER, "POST")
+def save(written: WrittenLesson) -> ResponseReturnValue:
+    text, rules = inputs.text("text").replace("\r\n", "\n"), _preview_rules()
+    try:
+        library.save(db(), written, text)
+    except Refusal as refusal:
+        return _editor(written, text, rules, problem=refusal)
+    return _editor(written, text, rules, saved=True)
 
 
 @route(blueprint, "/<int:written_id>/preview", Rule.TEACHER, "POST")
 def preview(written: WrittenLesson) -> str:
     screens, faults = examine(inputs.text("text"), _preview_rules())
-    return render_template("teach/lesson_preview.html", written=written, screens=screens, faults=faults)
+    return render_template("teach/lesson_preview.html", screens=_previewed(screens), faults=faults)
 
 
 @route(blueprint, "/<int:written_id>/delete", Rule.TEACHER, "POST")
 def delete(written: WrittenLesson) -> ResponseReturnValue:
     inputs.require_sure()
     library.delete(db(), written)
-    flash("The lesson is deleted.")
+    flash(str(say("The lesson is deleted.")))
     return redirect(url_for(".shelf"), 303)
