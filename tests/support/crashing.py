@@ -8,8 +8,7 @@ from collections import Counter
 
 from tests.support import peeking
 from tests.support.wire import Wire
-from tutor.play.table import Table
-from tutor.store.games import StoredGame
+from tutor.play.table import find_table
 
 CLIENTS = 6
 
@@ -89,7 +88,7 @@ def crash_repeatedly(server, kills, rng):
             == db.value("SELECT sum(answered) FROM rounds")
             == len(answers)
         )
-        tables = [Table(game) for game in db.all(StoredGame, "SELECT * FROM games")]
+        tables = [find_table(db, game_id) for (game_id,) in db.rows("SELECT id FROM games")]
     moves = {game: count for client in clients for game, count in client.moves.items()}
     assert {table.stored.id: len(table.history) for table in tables} == moves
     for client in clients:

@@ -2,10 +2,9 @@
 
 from contextlib import closing
 
-from tutor.play.table import Table
+from tutor.play.table import find_table
 from tutor.practice.rounds import recipe_at
 from tutor.store.database import Database
-from tutor.store.games import StoredGame
 from tutor.store.rounds import Round
 
 
@@ -26,4 +25,4 @@ def question_up(server, page):
 
 def table(server, page):
     with database(server) as db:
-        return Table(db.one(StoredGame, "SELECT * FROM games WHERE id = ?", page.url.rsplit("/")[-1]))
+        return find_table(db, page.url.rsplit("/")[-1])

@@ -12,7 +12,7 @@ from tutor.play import sums
 from tutor.rules.game import Game
 from tutor.rules.notation import write_choice
 from tutor.rules.position import Fill
-from tutor.store import activities, games
+from tutor.store import activities, answers, games
 
 
 def games_listed(visitor):
@@ -49,7 +49,7 @@ def test_abandoning_asks_first_and_a_second_tab_is_told(visitor):
 def test_a_finished_game_cannot_be_abandoned(visitor, db):
     table = play_out(visitor.post("/play", house="upper-only"), db)
     assert "You scored" in visitor.post(f"{visitor.path}/abandon", sure="").text
-    assert games.latest(db, visitor.id, 5, finished=True) == [table.stored]
+    assert [game.id for game in games.finished(db, visitor.id, 5)] == [table.stored.id]
 
 
 def test_a_class_game_can_be_abandoned_only_once_it_has_ended(school, db):
@@ -60,7 +60,7 @@ def test_a_class_game_can_be_abandoned_only_once_it_has_ended(school, db):
     assert "still playing" in pupil.post(path, sure="").text
     activities.end(db, school.class_id)
     assert games_listed(pupil.post(path, sure="")) == []
-    assert pupil.id in games.in_activity(db, activity.id)
+    assert pupil.id in same_dice.progress(db, activity).turns
 
 
 def test_a_refused_setup_keeps_its_fields(visitor):
@@ -110,13 +110,15 @@ def test_the_last_sum_finishes_a_game_with_no_further_page(visitor, db):
         visitor.get(visitor.path).answer(due.ask()) if due else fill_worst(
             visitor.get(visitor.path).submit(), db
         )
-    assert table.stored.score == table.game.totals[0] and games.open_puzzles(db, visitor.id, 9)
+    assert table.seats[0].score == table.game.totals[0] and games.open_puzzles(db, visitor.id, 9)
 
 
 def test_a_shared_game_asks_each_person_their_own_sums(visitor, db):
     visitor.post("/play", {"own-card": "on"}, house="upper-only", seat=["expert", "person"])
     table = play_out(visitor, db)
-    assert table.stored.sums_done == 2 * 9
+    assert (
+        max(seat.next_sum for seat in table.seats) == 2 * 9 and len(answers.everything(db, visitor.id)) == 9
+    )
     assert table.recent == table.history[-len(table.recent) :] and len(table.recent) < 40
     assert table.history[0][0] == Game.new(table.game.rules, 3)
 

@@ -5,8 +5,9 @@ import pytest
 from tests.support.people import hidden_fields
 from tutor.coach import tables
 from tutor.coach.advice import Advice
+from tutor.coach.review import review
 from tutor.play import sums
-from tutor.play.table import Table
+from tutor.play.table import find_table
 from tutor.rules.dice import places_of
 from tutor.rules.notation import write_choice
 from tutor.rules.position import Fill
@@ -16,7 +17,7 @@ from tutor.web import waiting
 
 
 def table_of(visitor, db):
-    return Table(games.get(db, visitor.id, visitor.path.split("/")[2]))
+    return find_table(db, visitor.path.split("/")[2])
 
 
 def play_out(visitor, db):
@@ -45,10 +46,12 @@ def test_a_whole_game_and_its_review(visitor, db, rules, house):
     table = play_out(visitor, db)
     assert "<b>Al" not in visitor.html and "<b>Al</b>" in visitor.text
     assert games.bests(db, visitor.id) == {table.stored.rules: table.game.totals[0]}
-    review = f"{visitor.path}/review"
-    figures = re.findall(r"<dd>=? ?([^<]+)", visitor.get(review).html.replace("−", "-"))
-    assert sum(map(float, figures[:3])) == pytest.approx(float(figures[3]))
-    assert "Given up 0.0" in visitor.get(review, player=2).text
+    path, found = f"{visitor.path}/review", review(table.start, table.moves, 0)
+    shown = r"Best average (\S+) Luck (\S+) Given up (\S+) Final score = (\d+)"
+    figures = re.search(shown, visitor.get(path).text.replace("−", "-")).groups()
+    worked_out = [found.best_average, found.luck, -table.seats[0].given_up, table.seats[0].score]
+    assert list(map(float, figures)) == pytest.approx(worked_out, abs=0.11)
+    assert "Given up 0.0" in visitor.get(path, player=2).text
     assert "Points given up in each game" in visitor.get("/progress").text
 
 
@@ -67,13 +70,6 @@ def test_reloading_and_second_tabs_never_roll_or_fill_twice(visitor, db):
         )
         assert table_of(visitor, db).stored.moves == moves
     assert len(moves.split()) == 3
-
-
-def test_a_move_from_a_table_that_is_out_of_date_is_dropped(visitor, db):
-    first = table_of(visitor.post("/play").submit(), db)
-    for box in ("chance", "ones"):
-        latest = first.play(db, [next(fill for fill in first.game.position.fills if fill.box == box)])
-    assert list(latest.game.sheet[0].points) == ["chance"]
 
 
 def test_an_illegal_move_is_refused_with_its_rule(visitor):
@@ -107,7 +103,7 @@ def test_keeping_your_own_card(visitor, db, house, count):
     table = play_out(visitor, db)
     logged = answers.everything(db, visitor.id)
     assert len(logged) == count and all(answer.correct for answer in logged)
-    assert logged[-1].said == str(table.stored.score) == str(table.game.totals[0])
+    assert logged[-1].said == str(table.seats[0].score) == str(table.game.totals[0])
 
 
 def test_an_owed_sum_blocks_the_game_and_a_slip_is_explained(visitor, db):

@@ -1,41 +1,52 @@
 """Keeping your own card: the sums that each filled box calls for, in order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 
 from tutor.play.table import Table
-from tutor.practice import log
 from tutor.questions import arithmetic, cards
 from tutor.questions.hands import score_question
-from tutor.questions.question import Feedback, Question, Scene, Verdict
+from tutor.questions.question import Question, Scene
 from tutor.rules.game import Game
 from tutor.rules.position import Fill, Sheet
-from tutor.store import games
-from tutor.store.database import Database
 
 Ask = Callable[[], Question]
 
 
 @dataclass(frozen=True)
 class Sum:
-    player: int
+    number: int
+    """Among all the game's sums, from 0."""
+    place: int
     ask: Ask
 
 
-def sum_at(table: Table, number: int) -> Sum | None:
-    """The game's sums are numbered from 0. Those of earlier rounds are done, and are not found."""
-    if not table.stored.own_card:
+def owed(table: Table) -> Sum | None:
+    """The sum that the game is waiting for."""
+    undone = list(takewhile(lambda due: due.number >= table.seats[due.place].next_sum, _latest_first(table)))
+    return undone[-1] if undone else None
+
+
+def reached(table: Table, number: int) -> Sum | None:
+    """A sum that is owed now, or was done lately. Those of earlier rounds are not found."""
+    due = owed(table)
+    if due and number > due.number:
         return None
-    people = [player for player, seat in enumerate(table.seats) if not seat.opponent]
-    first = sum(_count(table.game.sheets[player]) for player in people)
+    return next((one for one in _latest_first(table) if one.number == number), None)
+
+
+def _latest_first(table: Table) -> Iterator[Sum]:
+    if not table.stored.own_card:
+        return
+    people = [seat.place for seat in table.people]
+    number = sum(_count(table.game.sheets[place]) for place in people)
     for before, move, after in reversed(table.recent):
-        if number < first and isinstance(move, Fill) and before.player in people:
-            asks = _sums_after(before, move, after)
-            first -= len(asks)
-            if number >= first:
-                return Sum(before.player, asks[number - first])
-    return None
+        if isinstance(move, Fill) and before.player in people:
+            for ask in reversed(_sums_after(before, move, after)):
+                number -= 1
+                yield Sum(number, before.player, ask)
 
 
 def _count(sheet: Sheet) -> int:
@@ -80,27 +91,3 @@ def _box_question(before: Game, fill: Fill) -> Question:
         score_question(before.position, fill),
         scene=replace(Scene.of(before.position), marked=fill, boxes=(fill.box,)),
     )
-
-
-def owed(table: Table) -> Sum | None:
-    return sum_at(table, table.stored.sums_done)
-
-
-def answer(db: Database, table: Table, number: int, due: Sum, attempt: log.Attempt) -> Feedback:
-    """Only the learner's own sums count as their practice, not those of the people they pass to."""
-    stored = table.stored
-    with db.transaction():
-        if due.player == 0:
-            feedback = log.submit(db, stored.learner_id, f"{stored.id}.{number}", "game", due.ask(), attempt)
-        else:
-            feedback = due.ask().grade(attempt.given)
-        if feedback.verdict is not Verdict.UNREADABLE:
-            games.count_sums(db, stored.id, number + 1)
-            settle(db, Table(replace(stored, sums_done=max(stored.sums_done, number + 1))))
-    return feedback
-
-
-def settle(db: Database, table: Table) -> None:
-    """Stores the score once no sum is owed. Any sooner, the list of personal bests would give it away."""
-    if table.stored.score is None and table.game.over and not owed(table):
-        games.update(db, table.stored.id, score=table.game.totals[0])

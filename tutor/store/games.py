@@ -1,6 +1,7 @@
-"""Games, as their rules and moves, and the puzzles made from them."""
+"""Games, as their rules and moves; their seats; and the puzzles made from them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, fields
 
 from tutor.store.database import Database
 
@@ -8,74 +9,135 @@ from tutor.store.database import Database
 @dataclass(frozen=True)
 class StoredGame:
     id: str
-    learner_id: str
     rules: str
     seed: str
-    seats: str
-    """JSON: a [name, opponent] pair for each player. The learner is first."""
     coach: str
     own_card: bool
     activity_id: int | None
     at: float
     moves: str = ""
-    sums_done: int = 0
-    score: int | None = None
-    given_up: float | None = None
     abandoned: bool = False
 
 
-def add(db: Database, game: StoredGame) -> None:
-    db.insert("games", game, "IGNORE")
+@dataclass(frozen=True)
+class Seat:
+    """A learner's, a guest's or a computer player's."""
+
+    game_id: str = ""
+    place: int = 0
+    learner_id: str | None = None
+    """Whose sums, score and puzzles these are."""
+    host_id: str | None = None
+    """The learner on whose screen a guest plays."""
+    computer: str = ""
+    """A key of `OPPONENTS`, or empty for a person."""
+    name: str = ""
+    """As it was typed. A page names a seat that has none."""
+    next_sum: int = 0
+    """A game numbers its sums from 0. This seat has done those of its own that come before this one."""
+    score: int | None = None
+    given_up: float | None = None
+    """Kept for learners only."""
 
 
-def get(db: Database, learner_id: str, game_id: str) -> StoredGame | None:
-    return db.one(StoredGame, "SELECT * FROM games WHERE id = ? AND learner_id = ?", game_id, learner_id)
+@dataclass(frozen=True)
+class Result:
+    """How a learner did in a game."""
+
+    id: str
+    at: float
+    score: int
+    given_up: float
 
 
-def update(db: Database, game_id: str, **changes: object) -> None:
-    db.update("games", game_id, **changes)
+# The table has further columns, which only games from before there were seats fill.
+_COLUMNS = ", ".join(field.name for field in fields(StoredGame))
+_SEATED = "games JOIN seats ON game_id = id WHERE seats.learner_id = ?"
+_UNFINISHED = f"{_SEATED} AND seats.score IS NULL AND NOT abandoned"
+
+
+def add(db: Database, game: StoredGame, seats: Iterable[Seat]) -> None:
+    """A game that is there already stays as it is."""
+    values = asdict(game).values()
+    sql = f"INSERT OR IGNORE INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})"
+    with db.transaction():
+        if db.change(sql, *values):
+            for seat in seats:
+                db.insert("seats", seat)
+
+
+def get(db: Database, game_id: str) -> StoredGame | None:
+    return db.one(StoredGame, f"SELECT {_COLUMNS} FROM games WHERE id = ?", game_id)
+
+
+def seats_of(db: Database, game_id: str) -> tuple[Seat, ...]:
+    return tuple(db.all(Seat, "SELECT * FROM seats WHERE game_id = ? ORDER BY place", game_id))
+
+
+def set_coach(db: Database, game_id: str, coach: str) -> None:
+    db.update("games", game_id, coach=coach)
 
 
 def save_moves(db: Database, game: StoredGame, moves: str) -> bool:
-    """False if another request moved first."""
-    return bool(
-        db.change("UPDATE games SET moves = ? WHERE id = ? AND moves = ?", moves, game.id, game.moves)
+    """False if another request moved first, or abandoned the game."""
+    sql = "UPDATE games SET moves = ? WHERE id = ? AND moves = ? AND NOT abandoned"
+    return bool(db.change(sql, moves, game.id, game.moves))
+
+
+def save_results(db: Database, seat: Seat) -> None:
+    """Results only ever grow, so a request that is behind takes nothing back."""
+    db.change(
+        "UPDATE seats SET next_sum = max(next_sum, ?), score = coalesce(score, ?), "
+        "given_up = coalesce(given_up, ?) WHERE game_id = ? AND place = ?",
+        *(seat.next_sum, seat.score, seat.given_up, seat.game_id, seat.place),
     )
 
 
-def count_sums(db: Database, game_id: str, done: int) -> None:
-    db.change("UPDATE games SET sums_done = max(sums_done, ?) WHERE id = ?", done, game_id)
-
-
-def latest(db: Database, learner_id: str, count: int, finished: bool, skip: int = 0) -> list[StoredGame]:
-    sql = "SELECT * FROM games WHERE learner_id = ? AND (score IS NOT NULL) = ? AND NOT abandoned"
-    return db.all(StoredGame, f"{sql} ORDER BY at DESC LIMIT ? OFFSET ?", learner_id, finished, count, skip)
+def unfinished(db: Database, learner_id: str, count: int, skip: int = 0) -> list[StoredGame]:
+    """The latest first."""
+    sql = f"SELECT {_COLUMNS} FROM {_UNFINISHED} ORDER BY at DESC LIMIT ? OFFSET ?"
+    return db.all(StoredGame, sql, learner_id, count, skip)
 
 
 def count_unfinished(db: Database, learner_id: str) -> int:
-    sql = "SELECT count(*) FROM games WHERE learner_id = ? AND score IS NULL AND NOT abandoned"
-    return int(db.value(sql, learner_id))
+    return int(db.value(f"SELECT count(*) FROM {_UNFINISHED}", learner_id))
+
+
+def finished(db: Database, learner_id: str, count: int) -> list[Result]:
+    """The latest first."""
+    sql = f"SELECT id, at, seats.score AS score, seats.given_up AS given_up FROM {_SEATED}"
+    sql = f"{sql} AND seats.given_up IS NOT NULL AND seats.score IS NOT NULL ORDER BY at DESC LIMIT ?"
+    return db.all(Result, sql, learner_id, count)
 
 
 def abandon(db: Database, game_id: str) -> None:
     """The row stays, so that a class's results keep its turns and a resent form cannot start it again."""
-    db.change("UPDATE games SET abandoned = 1 WHERE id = ? AND score IS NULL", game_id)
+    scored = "SELECT 1 FROM seats WHERE game_id = ?1 AND score IS NOT NULL"
+    db.change(f"UPDATE games SET abandoned = 1 WHERE id = ?1 AND NOT EXISTS ({scored})", game_id)
 
 
 def bests(db: Database, learner_id: str) -> dict[str, int]:
-    sql = "SELECT rules, max(score) FROM games WHERE learner_id = ? AND score IS NOT NULL GROUP BY rules"
+    sql = f"SELECT rules, max(seats.score) FROM {_SEATED} AND seats.score IS NOT NULL GROUP BY rules"
     return dict(db.rows(sql, learner_id))
 
 
-def in_activity(db: Database, activity_id: int) -> dict[str, StoredGame]:
-    found = db.all(StoredGame, "SELECT * FROM games WHERE activity_id = ?", activity_id)
-    return {game.learner_id: game for game in found}
+def in_activity(db: Database, activity_id: int) -> list[StoredGame]:
+    return db.all(StoredGame, f"SELECT {_COLUMNS} FROM games WHERE activity_id = ?", activity_id)
 
 
-def add_puzzle(db: Database, game: StoredGame, position: str, cost: float) -> None:
-    db.change(
-        "INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, ?, 0)", game.learner_id, position, game.id, cost
-    )
+def unsettled(db: Database) -> list[str]:
+    """Games that an upgrade has yet to look at. Those with the same rules come together."""
+    sql = "SELECT id FROM unsettled_games JOIN games ON id = game_id ORDER BY rules, at"
+    return [game_id for (game_id,) in db.rows(sql)]
+
+
+def mark_settled(db: Database, game_id: str) -> None:
+    db.change("DELETE FROM unsettled_games WHERE game_id = ?", game_id)
+
+
+def add_puzzle(db: Database, seat: Seat, position: str, cost: float) -> None:
+    sql = "INSERT OR IGNORE INTO puzzles (learner_id, position, game_id, cost, solved) VALUES (?, ?, ?, ?, 0)"
+    db.change(sql, seat.learner_id, position, seat.game_id, cost)
 
 
 def open_puzzles(db: Database, learner_id: str, count: int, game_id: str = "") -> list[str]:
