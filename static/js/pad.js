@@ -5,10 +5,10 @@ function addPad() {
   const field = main().querySelector("[data-pad]");
   if (!field || !matchMedia("(pointer: coarse)").matches) return;
   field.inputMode = "none";
-  const pad = Object.assign(document.createElement("div"), { className: "pad" });
+  const pad = Object.assign(document.createElement("div"), { className: "pad", dir: "ltr" });
   for (const key of [..."1234567890", ...field.dataset.pad, "⌫"]) {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: key });
-    if (key === "⌫") button.setAttribute("aria-label", "Delete");
+    if (key === "⌫") button.setAttribute("aria-label", field.dataset.delete);
     button.addEventListener("click", () => {
       field.value = key === "⌫" ? field.value.slice(0, -1) : field.value + key;
     });

@@ -3,75 +3,120 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tutor.language import Text, say, sentences
 from tutor.questions.cards import PAR_SIDES
 from tutor.questions.drawing import shuffled
 from tutor.questions.forms import difference_question, number_question, sum_question
-from tutor.questions.question import Draw, Hint, Question, Scene
-from tutor.questions.slips import Slip, carry_slips, dice_slips
+from tutor.questions.question import Draw, Hint, Question, Scene, write_fact
+from tutor.questions.slips import Slip, WrongAnswer, carry_slips, dice_slips
 from tutor.questions.working import Working, add_dice, count_up, multiply
 from tutor.rules.boxes import BONUS_THRESHOLD, PAR_COUNT, par, upper_box
 from tutor.rules.dice import FACES, HAND_SIZE, Dice, groups, places_of
-from tutor.rules.words import addition, box_name, group_words, grouped_terms, par_words
+from tutor.rules.words import addition, box_name, group_words, grouped_terms
 
-FACTS = {f"{count}x{face}": (count, face) for count in range(1, HAND_SIZE + 1) for face in FACES}
+FACTS = {write_fact(count, face): (count, face) for count in range(1, HAND_SIZE + 1) for face in FACES}
+DOT_SHAPES = {
+    1: say("one in the middle"),
+    2: say("two corners"),
+    3: say("a slanting line"),
+    4: say("four corners"),
+    5: say("four corners and the middle"),
+    6: say("two rows of three"),
+}
 
 
 def dice_sum_question(dice: Dice, numerals: bool = False, working: Working | None = None) -> Question:
     face, count = groups(dice)[0]
-    alike, group = count == len(dice), group_words(face, count).capitalize()
+    alike, group = count == len(dice), group_words(face, count)
     if alike:
-        explanation = f"{group}: {count} × {face} = {sum(dice)}."
+        explanation = say("{dice!c}: {sum}.", dice=group, sum=f"{count} × {face} = {sum(dice)}")
     elif count > 2:
-        explanation = f"{group} make {face * count}, and {addition(grouped_terms(dice))}."
+        explanation = say(
+            "{dice!c} make {points}, and {sum}.",
+            dice=group,
+            points=face * count,
+            sum=addition(grouped_terms(dice)),
+        )
     else:
-        explanation = f"Together they make {addition(grouped_terms(dice))}."
+        explanation = say("Together they make {sum}.", sum=addition(grouped_terms(dice)))
     single = len(dice) == 1
     question = number_question(
-        "What do these dice add up to?",
+        say("What do these dice add up to?"),
         sum(dice),
         explanation,
         Scene(dice=dice, numerals=numerals),
-        (Hint("There is just a single group, so there is nothing to add."),) if single else (),
+        (Hint(say("There is just a single group, so there is nothing to add.")),) if single else (),
         None if single else working or add_dice(dice),
         (dice_slips(dice),),
     )
     # Besides the biggest die there are only ones and twos to count on, or a lone 1.
     trivial = single or sum(dice) - max(dice) < 2.5 * (len(dice) - 1) - 0.5
-    return replace(question, fact=f"{count}x{face}" if alike else "", trivial=trivial)
+    return replace(question, fact=write_fact(count, face) if alike else "", trivial=trivial)
 
 
 def number_sum_question(numbers: Sequence[int]) -> Question:
-    prompt = f"What is {' + '.join(map(str, numbers))}?"
-    return sum_question(prompt, numbers, f"Together they make {addition(numbers)}.", Scene())
+    prompt = say("What is {sum}?", sum=" + ".join(map(str, numbers)))
+    return sum_question(prompt, numbers, say("Together they make {sum}.", sum=addition(numbers)), Scene())
+
+
+def _score_against_par(points: int, difference: int) -> Text:
+    if difference > 0:
+        return say("These dice score {points}, which is {gap} over par.", points=points, gap=difference)
+    if difference < 0:
+        return say("These dice score {points}, which is {gap} under par.", points=points, gap=-difference)
+    return say("These dice score {points}, which is on par.", points=points)
 
 
 def par_box_question(scene: Scene, face: int) -> Question:
     box, count = upper_box(face), scene.dice.count(face)
     name, points = box_name(scene.rules, box), face * count
     question = difference_question(
-        f"These dice go in {name}. How far over or under par is that? Type 0 if it is on par.",
+        say("These dice go in {box}. How far over or under par is that? Type 0 if it is on par.", box=name),
         points - par(box),
-        f"Par in {name} is {group_words(face, PAR_COUNT)}: {par(box)}. "
-        f"These dice score {points}, which is {par_words(points - par(box))}.",
+        sentences(
+            say(
+                "Par in {box} is {dice}: {points}.",
+                box=name,
+                dice=group_words(face, PAR_COUNT),
+                points=par(box),
+            ),
+            _score_against_par(points, points - par(box)),
+        ),
         scene,
         PAR_SIDES,
         (
-            Hint(f"Par is {group_words(face, PAR_COUNT)}.", places_of((face,) * count, scene.dice)),
-            Hint(f"Each extra or missing {face} moves you {face} away from par."),
+            Hint(
+                say("Par is {dice}.", dice=group_words(face, PAR_COUNT)),
+                places_of((face,) * count, scene.dice),
+            ),
+            Hint(say("Each extra or missing {face} moves you {face} away from par.", face=face)),
         ),
     )
-    return replace(question, trivial=count == PAR_COUNT or face == 1)
+    on_paper = say(
+        "These dice go in {box}. How far over or under par is that? Write 0 if it is on par.", box=name
+    )
+    return replace(question, trivial=count == PAR_COUNT or face == 1, paper_prompt=on_paper)
 
 
 def draw_pips(draw: Draw) -> Question:
     """One die, then two."""
     dice = tuple(draw.rng.choices(FACES, k=draw.level))
     if draw.level > 1:
-        return replace(dice_sum_question(dice), prompt="How many dots? Try not to count them one by one.")
-    shapes = ("one in the middle", "two corners", "a slanting line", "four corners")
-    shape = (*shapes, "four corners and the middle", "two rows of three")[dice[0] - 1]
-    hints = (Hint("Point at each dot as you count it."), Hint(f"Look at the shape: {shape}."))
-    return number_question("How many dots?", dice[0], f"That is {dice[0]}: {shape}.", Scene(dice=dice), hints)
+        return replace(
+            dice_sum_question(dice), prompt=say("How many dots? Try not to count them one by one.")
+        )
+    shape = DOT_SHAPES[dice[0]]
+    hints = (
+        Hint(say("Point at each dot as you count it.")),
+        Hint(say("Look at the shape: {shape}.", shape=shape)),
+    )
+    return number_question(
+        say("How many dots?"),
+        dice[0],
+        say("That is {face}: {shape}.", face=dice[0], shape=shape),
+        Scene(dice=dice),
+        hints,
+    )
 
 
 def draw_add(draw: Draw) -> Question:
@@ -85,9 +130,9 @@ def draw_groups(draw: Draw) -> Question:
     count, face = FACTS.get(draw.focus) or (draw.rng.choice((1, *2 * (2, 3, 4, 5))), draw.rng.choice(FACES))
     question = dice_sum_question((face,) * count, numerals=draw.level == 2)
     if draw.level == 3:
-        prompt, trivial = f"What is {count} × {face}?", min(count, face) <= 2
+        prompt, trivial = say("What is {sum}?", sum=f"{count} × {face}"), min(count, face) <= 2
         return replace(question, prompt=prompt, scene=Scene(), trivial=trivial)
-    return replace(question, prompt=f"{group_words(face, count).capitalize()}. How much is that?")
+    return replace(question, prompt=say("{dice!c}. How much is that?", dice=group_words(face, count)))
 
 
 def draw_groups_plus(draw: Draw) -> Question:
@@ -114,10 +159,14 @@ def draw_gap(draw: Draw) -> Question:
         return _dice_to_bonus(draw)
     total = BONUS_THRESHOLD - draw.rng.randint(*((1, 13), (14, 45))[draw.level - 1])
     question = number_question(
-        f"How many more points to reach {BONUS_THRESHOLD}?",
+        say("How many more points to reach {points}?", points=BONUS_THRESHOLD),
         BONUS_THRESHOLD - total,
-        f"You need {BONUS_THRESHOLD - total} more: {addition((total, BONUS_THRESHOLD - total))}.",
-        Scene(facts=(("Upper total", total),)),
+        say(
+            "You need {gap} more: {sum}.",
+            gap=BONUS_THRESHOLD - total,
+            sum=addition((total, BONUS_THRESHOLD - total)),
+        ),
+        Scene(numbers=((say("Upper total"), total),)),
         working=count_up(total, BONUS_THRESHOLD),
     )
     return replace(question, trivial=not _borrows(total, BONUS_THRESHOLD))
@@ -131,17 +180,35 @@ def _borrows(low: int, high: int) -> bool:
 def _dice_to_bonus(draw: Draw) -> Question:
     face, count = draw.rng.choice(FACES[1:]), draw.rng.randint(1, HAND_SIZE)
     gap = face * count - draw.rng.randrange(face)
-    enough = f"With {group_words(face, count)} you get {face * count}, which is enough."
-    too_few = f"With {group_words(face, count - 1)} you get only {face * (count - 1)}."
+    enough = say(
+        "With {dice} you get {points}, which is enough.", dice=group_words(face, count), points=face * count
+    )
+    too_few = (
+        say(
+            "With {dice} you get only {points}.", dice=group_words(face, count - 1), points=face * (count - 1)
+        )
+        if count > 1
+        else None
+    )
     question = number_question(
-        f"Only {box_name(draw.rules, upper_box(face))} is open. "
-        f"How many {face}s do you need to reach {BONUS_THRESHOLD} or more?",
+        say(
+            "Only {box} is open. How many {face}s do you need to reach {points} or more?",
+            box=box_name(draw.rules, upper_box(face)),
+            face=face,
+            points=BONUS_THRESHOLD,
+        ),
         count,
-        " ".join(filter(None, (f"You are {gap} short.", too_few if count > 1 else "", enough))),
-        Scene(facts=(("Upper total", BONUS_THRESHOLD - gap),)),
+        sentences(say("You are {gap} short.", gap=gap), too_few, enough),
+        Scene(numbers=((say("Upper total"), BONUS_THRESHOLD - gap),)),
         (
-            Hint("First find how many points are missing."),
-            Hint(f"Count in {face}s until you have {gap} or more. How many {face}s did that take?"),
+            Hint(say("First find how many points are missing.")),
+            Hint(
+                say(
+                    "Count in {face}s until you have {gap} or more. How many {face}s did that take?",
+                    face=face,
+                    gap=gap,
+                )
+            ),
         ),
     )
     return replace(question, trivial=min(count, face) <= 2)
@@ -153,34 +220,45 @@ def draw_running_total(draw: Draw) -> Question:
     fixed = [*(rule.fixed for rule in rules.card if rule.fixed), rules.upper_bonus, 28, 29]
     more = (rng.randint(2, 9), rng.randint(11, 30), rng.choice(fixed))[draw.level - 1]
     total = rng.randint(76, 260) if draw.level == 3 else rng.randint(12, 99 - more)
-    scene = Scene(facts=(("Total so far", total), ("This turn", more)))
-    return replace(number_sum_question((total, more)), prompt="What is the new total?", scene=scene)
+    scene = Scene(numbers=((say("Total so far"), total), (say("This turn"), more)))
+    return replace(number_sum_question((total, more)), prompt=say("What is the new total?"), scene=scene)
 
 
 def draw_lead(draw: Draw) -> Question:
     """Totals under 100, then whole games."""
     first, second = draw.rng.sample(range(30, 100) if draw.level == 1 else range(140, 290), 2)
     low, high = sorted((first, second))
+    # Translators: two players. Give them short names that your readers know.
+    jo, lee = say("Jo"), say("Lee")
     question = difference_question(
-        "Who leads, and by how much?",
+        say("Who leads, and by how much?"),
         second - first,
-        f"{'Jo' if first > second else 'Lee'} leads by {high - low}: {addition((low, high - low))}.",
-        Scene(facts=(("Jo", first), ("Lee", second))),
-        ("Jo leads", "Lee leads"),
-        (Hint("Count up from the smaller total to the bigger one."),),
+        say(
+            "{name} leads by {gap}: {sum}.",
+            name=jo if first > second else lee,
+            gap=high - low,
+            sum=addition((low, high - low)),
+        ),
+        Scene(numbers=((jo, first), (lee, second))),
+        (say("{name} leads", name=jo), say("{name} leads", name=lee)),
+        (Hint(say("Count up from the smaller total to the bigger one.")),),
         count_up(low, high),
     )
     return replace(question, trivial=high - low < 5 or not _borrows(low, high))
 
 
 def times_question(number: int, times: int) -> Question:
-    added = (number + times, Slip.ADDED_NOT_MULTIPLIED, f"You added {times}. Multiply by {times} instead.")
+    added = WrongAnswer(
+        number + times,
+        Slip.ADDED_NOT_MULTIPLIED,
+        say("You added {times}. Multiply by {times} instead.", times=times),
+    )
     carries = carry_slips([number] * times)
     question = number_question(
-        f"In Triple, this column counts ×{times}. What is it worth?",
+        say("In Triple, this column counts {times}. What is it worth?", times=f"×{times}"),
         number * times,
-        f"The column is worth {times} × {number} = {number * times}.",
-        Scene(facts=(("Column total", number),)),
+        say("The column is worth {sum}.", sum=f"{times} × {number} = {number * times}"),
+        Scene(numbers=((say("Column total"), number),)),
         working=multiply(number, times),
         slips=([added, *carries],),
     )

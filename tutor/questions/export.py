@@ -1,45 +1,53 @@
 """A question as plain data or as a line of text, for programs and terminals."""
 
 from tutor.questions.question import Form, Question
+from tutor.rules.notation import read_choice
+from tutor.rules.position import Keep
 
 
-def _short(value: str) -> str:
-    """`fill:fours:0` is just `fours` to a program."""
-    return value.split(":")[1] if value.startswith("fill:") else value
+def _plain(form: Form, value: str) -> object:
+    """To a program, a box is just its id and a keep is its faces."""
+    if form in (Form.BOX, Form.BOXES, Form.DICE, Form.MOVE):
+        choice = read_choice(value)
+        return list(choice.dice) if isinstance(choice, Keep) else choice.box
+    return value
 
 
-def _plain(form: Form, answer: str) -> object:
+def _answer(form: Form, answer: str) -> object:
     if form in (Form.NUMBER, Form.DIFFERENCE):
         return int(answer)
-    if answer.startswith("keep:"):
-        return [int(face) for face in answer.removeprefix("keep:")]
-    return [_short(value) for value in answer.split(",")] if form is Form.BOXES else _short(answer)
+    return (
+        [_plain(form, value) for value in answer.split(",")] if form is Form.BOXES else _plain(form, answer)
+    )
 
 
 def as_data(question: Question) -> dict[str, object]:
     scene = question.scene
     card = scene.sheets[0][0].points if scene.sheets else None
-    options = [{"value": _short(o.value), "label": o.label, "dice": o.dice} for o in question.options]
+    options = [
+        {"value": _plain(question.form, o.value), "label": str(o.label), "dice": o.dice}
+        for o in question.options
+    ]
     details = {
         "dice": scene.dice,
         "box": question.box,
         "card": card,
-        "numbers": dict(scene.facts),
+        "numbers": {str(name): number for name, number in scene.numbers},
         "options": options,
     }
     return {
-        "prompt": question.prompt,
-        "answer": _plain(question.form, question.answer),
-        "answers": [_plain(question.form, answer) for answer in question.answers],
-        "hints": [hint.text for hint in question.hints],
+        "prompt": str(question.prompt),
+        "answer": _answer(question.form, question.answer),
+        "answers": [_answer(question.form, answer) for answer in question.answers],
+        "hints": [str(hint.text) for hint in question.hints],
         "skill": question.skill,
         "level": question.level,
         "form": question.form,
-        "explanation": question.solution.explanation,
+        "explanation": str(question.solution.explanation),
         **({"rolls_left": scene.rolls_left} if scene.roll else {}),
         **{name: value for name, value in details.items() if value},
     }
 
 
 def as_line(question: Question) -> str:
-    return "  ".join(filter(None, (question.prompt, question.shown, f"→ {question.key}")))
+    return "  ".join(filter(None, (str(question.prompt), str(question.shown), f"→ {question.key!s}")))

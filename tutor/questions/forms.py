@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tutor.questions.question import Feedback, Form, Hint, Option, Question, Scene, verdict
-from tutor.questions.slips import Slip, Suspect, carry_slips, only_suspect
+from tutor.language import Text, listed, say, sentences
+from tutor.questions.question import Feedback, Form, Hint, Option, Question, Scene, Verdict, verdict
+from tutor.questions.slips import Slip, WrongAnswer, carry_slips, slip_behind
 from tutor.questions.typed import Unreadable, read_chance, read_difference, read_number
 from tutor.questions.working import Working, add_numbers
 from tutor.rules.boxes import Box
@@ -13,7 +14,7 @@ from tutor.rules.dice import Dice, Places, places_of, write_dice
 from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Fill, Keep
 from tutor.rules.rulesets import Rules
-from tutor.rules.words import box_name, listed
+from tutor.rules.words import box_name
 
 
 def _with_working(hints: Sequence[Hint], working: Working | None, lit: Places = ()) -> tuple[Hint, ...]:
@@ -22,38 +23,39 @@ def _with_working(hints: Sequence[Hint], working: Working | None, lit: Places = 
         return tuple(hints)
     if hints:
         return (*hints, Hint(working.tip, lit, working))
-    return (Hint(working.tip), Hint("Try it this way.", lit, working))
+    return (Hint(working.tip), Hint(say("Try it this way."), lit, working))
 
 
 def number_question(
-    prompt: str,
+    prompt: Text,
     value: int,
-    explanation: str,
+    explanation: Text,
     scene: Scene,
     hints: Sequence[Hint] = (),
     working: Working | None = None,
-    slips: Sequence[Sequence[Suspect]] = (),
+    slips: Sequence[Sequence[WrongAnswer]] = (),
     lit: Places = (),
 ) -> Question:
-    """`slips` are lists of suspects. A later list is tried only if no earlier one holds the number given."""
+    """A later list in `slips` is tried only if no earlier one holds the number given."""
 
     def judge(text: str) -> Feedback:
         given = read_number(text)
-        suspects = next((group for group in slips if any(given == suspect[0] for suspect in group)), ())
-        slip, sentence = (given != value and only_suspect(suspects, given)) or (None, "")
-        words = f"{sentence} {explanation}".strip()
-        return Feedback(verdict(given == value), words, str(given), slip, lit, working)
+        known = next((group for group in slips if any(given == wrong.number for wrong in group)), ())
+        if given != value and (wrong := slip_behind(known, given)):
+            words = sentences(wrong.sentence, explanation)
+            return Feedback(Verdict.WRONG, words, str(given), wrong.slip, lit, working)
+        return Feedback(verdict(given == value), explanation, str(given), None, lit, working)
 
     return Question(prompt, Form.NUMBER, str(value), judge, scene, hints=_with_working(hints, working, lit))
 
 
 def sum_question(
-    prompt: str,
+    prompt: Text,
     numbers: Sequence[int],
-    explanation: str,
+    explanation: Text,
     scene: Scene,
     hints: Sequence[Hint] = (),
-    slips: Sequence[Suspect] = (),
+    slips: Sequence[WrongAnswer] = (),
 ) -> Question:
     """Numbers to add, with the strategy that suits them."""
     carries, to_add = carry_slips(numbers), sum(map(bool, numbers)) > 1
@@ -62,7 +64,7 @@ def sum_question(
         sum(numbers),
         explanation,
         scene,
-        hints or (() if to_add else (Hint("Empty boxes and zeros add nothing."),)),
+        hints or (() if to_add else (Hint(say("Empty boxes and zeros add nothing.")),)),
         add_numbers(numbers) if to_add else None,
         ([*slips, *carries],),
     )
@@ -70,11 +72,11 @@ def sum_question(
 
 
 def difference_question(
-    prompt: str,
+    prompt: Text,
     value: int,
-    explanation: str,
+    explanation: Text,
     scene: Scene,
-    sides: tuple[str, str],
+    sides: tuple[Text, Text],
     hints: Sequence[Hint],
     working: Working | None = None,
 ) -> Question:
@@ -82,10 +84,11 @@ def difference_question(
 
     def judge(text: str) -> Feedback:
         given = read_difference(text)
-        said = f"{abs(given)} ({sides[given > 0]})" if given else "0"
+        # Translators: an answer such as “4 (over par)”.
+        said = say("{number} ({side})", number=abs(given), side=sides[given > 0]) if given else "0"
         feedback = Feedback(verdict(given == value), explanation, said, working=working)
         if given == -value != 0:
-            words = f"The number is right, but it is the other way round. {explanation}"
+            words = sentences(say("The number is right, but it is the other way round."), explanation)
             return replace(feedback, explanation=words, mistake=Slip.WRONG_SIDE)
         return feedback
 
@@ -95,7 +98,7 @@ def difference_question(
     )
 
 
-def chance_question(prompt: str, value: Fraction, explanation: str, scene: Scene, *hints: Hint) -> Question:
+def chance_question(prompt: Text, value: Fraction, explanation: Text, scene: Scene, *hints: Hint) -> Question:
     def judge(text: str) -> Feedback:
         given, slack = read_chance(text)
         return Feedback(verdict(abs(given - value) <= slack), explanation, " ".join(text.split()))
@@ -104,11 +107,11 @@ def chance_question(prompt: str, value: Fraction, explanation: str, scene: Scene
 
 
 def pick_question(
-    prompt: str,
+    prompt: Text,
     form: Form,
     options: Sequence[Option],
     right: Sequence[str],
-    explain: Callable[[str], str],
+    explain: Callable[[str], Text],
     scene: Scene,
     *hints: Hint,
 ) -> Question:
@@ -117,7 +120,9 @@ def pick_question(
 
     def judge(text: str) -> Feedback:
         if text not in labels:
-            raise Unreadable("Tap one of the answers." if form is Form.CHOICE else "Tap a box on the card.")
+            raise Unreadable(
+                say("Tap one of the answers.") if form is Form.CHOICE else say("Tap a box on the card.")
+            )
         return Feedback(verdict(text in right), explain(text), labels[text])
 
     return Question(
@@ -126,13 +131,13 @@ def pick_question(
 
 
 def boxes_question(
-    prompt: str,
+    prompt: Text,
     offered: Sequence[Box],
     right: Sequence[Box],
-    explanation: str,
+    explanation: Text,
     scene: Scene,
     *hints: Hint,
-    reason: Callable[[Box], str] | None = None,
+    reason: Callable[[Box], Text] | None = None,
 ) -> Question:
     """Every right box must be ticked. `reason` explains each box that was judged wrongly."""
     options = box_options(scene.rules, offered)
@@ -140,7 +145,7 @@ def boxes_question(
     def judge(text: str) -> Feedback:
         values = set(text.split(","))
         if not values <= {option.value for option in options}:
-            raise Unreadable("Tick at least one box on the card.")
+            raise Unreadable(say("Tick at least one box on the card."))
         ticked = [box for box in offered if box_value(box) in values]
         misjudged = [box for box in offered if (box in ticked) != (box in right)]
         said = listed(box_name(scene.rules, box) for box in ticked)
@@ -151,7 +156,7 @@ def boxes_question(
 
 
 def dice_question(
-    prompt: str, right: Sequence[Dice], explain: Callable[[Dice], str], scene: Scene, *hints: Hint
+    prompt: Text, right: Sequence[Dice], explain: Callable[[Dice], Text], scene: Scene, *hints: Hint
 ) -> Question:
     """Dice are tapped, and any of the sets in `right` will do. `explain` gets the right set that is lit."""
     accepted = [tuple(sorted(dice)) for dice in right]
@@ -159,13 +164,13 @@ def dice_question(
     def judge(text: str) -> Feedback:
         tapped = read_choice(text)
         if not isinstance(tapped, Keep) or not (tapped.dice or () in accepted):
-            raise Unreadable("Tap the dice first, then check.")
+            raise Unreadable(say("Tap the dice first, then check."))
         places_of(tapped.dice, scene.dice)
         is_right = tapped.dice in accepted
         shown = tapped.dice if is_right else accepted[0]
         others = [_dice_words(dice) for dice in accepted if dice != shown]
-        also = f"You could also pick {listed(others, 'or')}." if others else ""
-        explanation = f"{explain(shown)} {also}".strip()
+        also = say("You could also pick {dice}.", dice=listed(others, "or")) if others else ""
+        explanation = sentences(explain(shown), also)
         return Feedback(
             verdict(is_right), explanation, _dice_words(tapped.dice), lit=places_of(shown, scene.dice)
         )
@@ -174,8 +179,8 @@ def dice_question(
     return Question(prompt, Form.DICE, first, judge, scene, hints=hints, other_answers=tuple(others))
 
 
-def _dice_words(dice: Dice) -> str:
-    return write_dice(dice) or "no dice"
+def _dice_words(dice: Dice) -> Text:
+    return write_dice(dice) or say("no dice")
 
 
 def box_value(box: Box) -> str:

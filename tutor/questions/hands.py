@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tutor.coach.odds import best_keeps
-from tutor.coach.words import choice_words
 from tutor.errors import Refusal
+from tutor.language import Text, say, say_count, sentences
 from tutor.questions.drawing import card_with, hand_for
 from tutor.questions.forms import (
     box_options,
@@ -14,14 +14,14 @@ from tutor.questions.forms import (
     number_question,
     pick_question,
 )
-from tutor.questions.question import Draw, Form, Hint, Question, Scene
+from tutor.questions.question import Draw, Form, Hint, Question, Scene, write_fact
 from tutor.questions.slips import dice_slips, rule_slips
 from tutor.questions.working import add_dice
 from tutor.rules.boxes import OF_A_KIND, UPPER, Box, read_box, upper_box
 from tutor.rules.card import Card
-from tutor.rules.dice import FACES, HAND_SIZE, Dice
+from tutor.rules.dice import FACES, HAND_SIZE, Dice, write_dice
 from tutor.rules.notation import read_fill
-from tutor.rules.position import Fill, IllegalMove, Keep, Position
+from tutor.rules.position import Fill, IllegalMove, Position
 from tutor.rules.rulesets import Rules, Step
 from tutor.rules.scoring import Score, score
 from tutor.rules.words import (
@@ -29,7 +29,6 @@ from tutor.rules.words import (
     box_list,
     box_name,
     box_rule_sentence,
-    counted,
     needs,
     score_sentence,
 )
@@ -39,9 +38,9 @@ def _tray(rules: Rules, dice: Dice) -> Scene:
     return Scene(rules, dice, rules.rolls)
 
 
-def _explain(position: Position, fill: Fill) -> str:
+def _explain(position: Position, fill: Fill) -> Text:
     ruling = position.rulings[fill.column]
-    return f"{score_sentence(position.rules, position.score_of(fill))} {ruling}".strip()
+    return sentences(score_sentence(position.rules, position.score_of(fill)), ruling)
 
 
 def _rule_hints(rules: Rules, box: Box) -> tuple[Hint, ...]:
@@ -50,19 +49,27 @@ def _rule_hints(rules: Rules, box: Box) -> tuple[Hint, ...]:
     if not rule.fixed:
         return (Hint(box_rule_sentence(rules, box)),)
     return (
-        Hint(f"{name} needs {needs(rule)}. Do these dice have that?"),
-        Hint(f"{name} pays {rule.fixed} if the pattern is there, and 0 if it is not."),
+        Hint(say("{box} needs {pattern}. Do these dice have that?", box=name, pattern=needs(rule))),
+        Hint(
+            say(
+                "{box} pays {points} if the pattern is there, and 0 if it is not.",
+                box=name,
+                points=rule.fixed,
+            )
+        ),
     )
 
 
 def _look_hint(result: Score) -> Hint:
     if not result.fits:
         return Hint(
-            "Does any die count?" if result.rule.face else "Look closely. Is the whole pattern there?"
+            say("Does any die count?")
+            if result.rule.face
+            else say("Look closely. Is the whole pattern there?")
         )
     if result.rule.fixed:
-        return Hint("The lit dice make the pattern.", result.counted_places)
-    return Hint("The lit dice count.", result.counted_places)
+        return Hint(say("The lit dice make the pattern."), result.counted_places)
+    return Hint(say("The lit dice count."), result.counted_places)
 
 
 def _score_hints(position: Position, fill: Fill) -> tuple[Hint, ...]:
@@ -70,13 +77,20 @@ def _score_hints(position: Position, fill: Fill) -> tuple[Hint, ...]:
     name, own = box_name(rules, fill.box), box_name(rules, upper_box(position.dice[0]))
     if score(rules, position.dice, fill.box).wild:
         return (
-            Hint(f"By this house rule, five alike counts as a {name}."),
+            Hint(say("By this house rule, five alike counts as a {box}.", box=name)),
             Hint(box_rule_sentence(rules, fill.box)),
         )
     if position.placements[fill.column].extra and result.rule.fixed:
         return (
-            Hint(f"An extra Yahtzee counts as a {name} only if its own upper box is filled."),
-            Hint(f"Look at {own}. If it is filled, {name} pays {result.rule.fixed}. If not, it pays 0."),
+            Hint(say("An extra Yahtzee counts as a {box} only if its own upper box is filled.", box=name)),
+            Hint(
+                say(
+                    "Look at {upper_box}. If it is filled, {box} pays {points}. If not, it pays 0.",
+                    upper_box=own,
+                    box=name,
+                    points=result.rule.fixed,
+                )
+            ),
         )
     return (*_rule_hints(rules, fill.box), _look_hint(result))
 
@@ -85,7 +99,7 @@ def score_question(position: Position, fill: Fill) -> Question:
     rules, result = position.rules, position.score_of(fill)
     added = () if result.rule.fixed else result.counted
     question = number_question(
-        f"What do these dice score in {box_name(rules, fill.box)}?",
+        say("What do these dice score in {box}?", box=box_name(rules, fill.box)),
         result.points,
         _explain(position, fill),
         Scene.of(position) if position.card.entries else _tray(rules, position.dice),
@@ -94,7 +108,7 @@ def score_question(position: Position, fill: Fill) -> Question:
         (rule_slips(rules, result), dice_slips(added)),
         result.counted_places,
     )
-    fact = f"{len(added)}x{added[0]}" if result.rule.face and added else ""
+    fact = write_fact(len(added), added[0]) if result.rule.face and added else ""
     return replace(question, skill="score", box=fill.box, fact=fact)
 
 
@@ -104,9 +118,9 @@ def count_question(rules: Rules, dice: Dice, box: Box) -> Question:
     if result.rule.run and result.fits:
         runs = (tuple(range(low, low + result.rule.run)) for low in FACES)
         right = [run for run in runs if set(run) <= set(dice)]
-    prompt = f"Tap the dice that count in {box_name(rules, box)}."
+    prompt = say("Tap the dice that count in {box}.", box=box_name(rules, box))
 
-    def explain(run: Dice) -> str:
+    def explain(run: Dice) -> Text:
         return score_sentence(rules, replace(result, pattern=run) if len(right) > 1 else result)
 
     return dice_question(prompt, right, explain, _tray(rules, dice), Hint(box_rule_sentence(rules, box)))
@@ -116,12 +130,21 @@ def keep_question(position: Position, box: Box) -> Question:
     """The keep that gives the best chance of one box, whatever else is open."""
     rules, name = position.rules, box_name(position.rules, box)
     if box is Box.CHANCE or not position.rolls_left:
-        raise Refusal("Keeping dice needs a roll left and a pattern to go for.")
+        raise Refusal(say("Keeping dice needs a roll left and a pattern to go for."))
     right = best_keeps(rules, box, position.dice, position.rolls_left)
+    pattern = needs(rules.box_rules[box])
+
+    def explain(kept: Dice) -> Text:
+        if kept:
+            return say(
+                "Keep {dice}: {box} needs {pattern}.", dice=write_dice(kept), box=name, pattern=pattern
+            )
+        return say("Roll all five again: {box} needs {pattern}.", box=name, pattern=pattern)
+
     return dice_question(
-        f"You are going for {name}. Tap the dice to keep.",
+        say("You are going for {box}. Tap the dice to keep.", box=name),
         right,
-        lambda kept: f"{choice_words(position, Keep(kept))}: {name} needs {needs(rules.box_rules[box])}.",
+        explain,
         replace(Scene.of(position), sheets=()),
         Hint(box_rule_sentence(rules, box)),
     )
@@ -130,20 +153,27 @@ def keep_question(position: Position, box: Box) -> Question:
 def fits_question(rules: Rules, dice: Dice) -> Question:
     fitting = [box for box in rules.lower if score(rules, dice, box).fits]
 
-    def reason(box: Box) -> str:
+    def reason(box: Box) -> Text:
         why = score_sentence(rules, score(rules, dice, box))
-        return f"You missed {box_name(rules, box)}. {why}" if box in fitting else why
+        return sentences(say("You missed {box}.", box=box_name(rules, box)), why) if box in fitting else why
 
-    return boxes_question(
-        "Tick every lower box where these dice score more than 0.",
+    question = boxes_question(
+        say("Tick every lower box where these dice score more than 0."),
         rules.lower,
         fitting,
-        f"These dice fit {box_list(rules, fitting)}.",
+        say("These dice fit {boxes}.", boxes=box_list(rules, fitting)),
         replace(_tray(rules, dice), sheets=((Card(rules),),), boxes=rules.lower),
-        Hint("Are any dice alike? Are any numbers in a row? Try each box in turn."),
-        Hint(f"Chance takes any dice. Tick {counted(len(fitting), 'box', 'boxes')} in all."),
+        Hint(say("Are any dice alike? Are any numbers in a row? Try each box in turn.")),
+        Hint(
+            say_count(
+                "Chance takes any dice. Tick {count} box in all.",
+                "Chance takes any dice. Tick {count} boxes in all.",
+                len(fitting),
+            )
+        ),
         reason=reason,
     )
+    return replace(question, paper_prompt=say("Circle every lower box where these dice score more than 0."))
 
 
 def box_question(position: Position, most: bool) -> Question:
@@ -152,22 +182,36 @@ def box_question(position: Position, most: bool) -> Question:
     top = max(result.points for result in scores.values())
     right = [box for box, result in scores.items() if result.points == top or not most]
 
-    def explain(value: str) -> str:
+    def explain(value: str) -> Text:
         fill = read_fill(value)
         try:
             sentence = _explain(position, fill)
         except IllegalMove as illegal:
-            return str(illegal)
+            return illegal.words
         if not most or right == [fill.box]:
             return sentence
+        boxes = box_list(rules, right)
         if len(right) == 1:
-            return f"{sentence} {box_name(rules, right[0])} pays the most: {top}."
-        return f"{sentence} {box_list(rules, right)} tie for the most: each pays {top}."
+            return sentences(sentence, say("{box} pays the most: {points}.", box=boxes, points=top))
+        return sentences(
+            sentence, say("{boxes} tie for the most: each pays {points}.", boxes=boxes, points=top)
+        )
 
-    pays_most = "Tap the box that pays the most." if len(right) == 1 else "Tap a box that pays the most."
-    hints = (Hint("Work out what each open box would pay."), Hint(f"The most you can get is {top}."))
-    return pick_question(
-        pays_most if most else "Tap a box where these dice may go.",
+    if not most:
+        prompt, on_paper = (
+            say("Tap a box where these dice may go."),
+            say("Circle a box where these dice may go."),
+        )
+    elif len(right) == 1:
+        prompt, on_paper = say("Tap the box that pays the most."), say("Circle the box that pays the most.")
+    else:
+        prompt, on_paper = say("Tap a box that pays the most."), say("Circle a box that pays the most.")
+    hints = (
+        Hint(say("Work out what each open box would pay.")),
+        Hint(say("The most you can get is {points}.", points=top)),
+    )
+    question = pick_question(
+        prompt,
         Form.BOX,
         box_options(rules, position.card.open_boxes),
         [box_value(box) for box in right],
@@ -175,6 +219,7 @@ def box_question(position: Position, most: bool) -> Question:
         Scene.of(position),
         *(hints if most else ()),
     )
+    return replace(question, paper_prompt=on_paper)
 
 
 def draw_score(draw: Draw) -> Question:
@@ -220,15 +265,18 @@ def draw_extra_yahtzee(draw: Draw) -> Question:
         return score_question(position, Fill(pattern))
     allowed, ruling = list(position.placements[0].scores), position.rulings[0]
     unnamed = position.placements[0].step in (Step.ANY_LOWER, Step.UPPER_ZERO)
-    return boxes_question(
-        "An extra Yahtzee! Tick every box where it may go.",
+    question = boxes_question(
+        say("An extra Yahtzee! Tick every box where it may go."),
         card.open_boxes,
         allowed,
-        f"{ruling} Here it may go in {box_list(rules, allowed, 'or')}." if unnamed else ruling,
+        sentences(ruling, say("Here it may go in {boxes}.", boxes=box_list(rules, allowed, "or")))
+        if unnamed
+        else ruling,
         Scene.of(position),
-        Hint("There is an order to follow. Look at which boxes are already filled."),
-        Hint(f"The order: {' '.join(EXTRA_ORDER[step] for step in rules.extra_steps)}"),
+        Hint(say("There is an order to follow. Look at which boxes are already filled.")),
+        Hint(say("The order: {steps}", steps=sentences(*(EXTRA_ORDER[step] for step in rules.extra_steps)))),
     )
+    return replace(question, paper_prompt=say("An extra Yahtzee! Circle every box where it may go."))
 
 
 def _five_alike_again(draw: Draw) -> Question:
@@ -241,6 +289,8 @@ def _five_alike_again(draw: Draw) -> Question:
     filled = [other for other in rules.boxes if other not in (box, Box.YAHTZEE) and rng.random() < 0.4]
     card = card_with(rng, rules, filled).fill(Box.YAHTZEE, scores[Box.YAHTZEE].points)
     question = score_question(Position((card,), dice), Fill(box))
-    ordinary = Hint(f"In {rules.name}, five alike again is an ordinary hand. Score it like any other.")
-    prompt = f"Five alike again! What do these dice score in {box_name(rules, box)}?"
+    ordinary = Hint(
+        say("In {rules}, five alike again is an ordinary hand. Score it like any other.", rules=rules.name)
+    )
+    prompt = say("Five alike again! What do these dice score in {box}?", box=box_name(rules, box))
     return replace(question, prompt=prompt, hints=(ordinary, *question.hints))

@@ -5,16 +5,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, reduce
 
 from tutor.errors import Refusal
+from tutor.language import Text, listed, say
 from tutor.questions.working import Working
 from tutor.rules.boxes import Box
 from tutor.rules.dice import Dice, Places, write_dice
 from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Fill, Position, Sheet
 from tutor.rules.rulesets import DEFAULT_RULES, Rules
-from tutor.rules.words import box_name, listed
+from tutor.rules.words import box_name
 
 
 class Form(StrEnum):
@@ -61,13 +62,14 @@ class Scene:
     numerals: bool = False
     just_rolled: bool = False
     sheets: tuple[Sheet, ...] = ()
-    names: tuple[str, ...] = ()
+    names: tuple[Text, ...] = ()
     player: int = 0
     boxes: tuple[Box, ...] = ()
     """The rows of the card to show, or nothing for all of them."""
     totals: bool = False
     marked: Fill | None = None
-    facts: tuple[tuple[str, int], ...] = ()
+    numbers: tuple[tuple[Text, int], ...] = ()
+    """Each with its name, such as the total so far."""
 
     @classmethod
     def of(cls, position: Position) -> "Scene":
@@ -76,31 +78,39 @@ class Scene:
 
     @property
     def empty(self) -> bool:
-        return not (self.dice or self.facts or self.sheets)
+        return not (self.dice or self.numbers or self.sheets)
 
     @property
     def rolls_left(self) -> int:
         return self.rules.rolls - self.roll
 
     @property
-    def in_words(self) -> str:
+    def in_words(self) -> Text:
         entries = (entry for sheet in self.sheets for card in sheet for entry in card.entries)
-        numbers = (*self.facts, *((box_name(self.rules, box), points) for box, points in entries))
-        return "; ".join(filter(None, (write_dice(self.dice), ", ".join(f"{a} {b}" for a, b in numbers))))
+        numbers = (*self.numbers, *((box_name(self.rules, box), points) for box, points in entries))
+        # Translators: a box or a total, and the number in it.
+        named = [say("{name} {number}", name=name, number=number) for name, number in numbers]
+        return _in_a_row(write_dice(self.dice), listed(named, "commas") if named else "")
+
+
+def _in_a_row(*parts: Text) -> Text:
+    kept = [part for part in parts if part]
+    # Translators: between the parts of what is on the table, such as the dice and the card.
+    return reduce(lambda first, then: say("{first}; {then}", first=first, then=then), kept) if kept else ""
 
 
 @dataclass(frozen=True)
 class Option:
     value: str
-    label: str
+    label: Text
     dice: Dice = ()
-    name: str = ""
+    name: Text = ""
     """What it is called as an answer, where its label would read as a claim."""
 
 
 @dataclass(frozen=True)
 class Hint:
-    text: str
+    text: Text
     lit: Places = ()
     working: Working | None = None
 
@@ -108,13 +118,13 @@ class Hint:
 @dataclass(frozen=True)
 class Feedback:
     verdict: Verdict
-    explanation: str
-    said: str = ""
+    explanation: Text
+    said: Text = ""
     """The answer as it was understood."""
     mistake: str | None = None
     lit: Places = ()
     working: Working | None = None
-    reasons: tuple[str, ...] = ()
+    reasons: tuple[Text, ...] = ()
     """One for each error, where an answer can hold several."""
 
     @property
@@ -129,7 +139,7 @@ class Feedback:
 
 @dataclass(frozen=True)
 class Question:
-    prompt: str
+    prompt: Text
     form: Form
     answer: str
     """A right answer, as the judge takes it."""
@@ -148,22 +158,29 @@ class Question:
     """The numbers fell so that it can be answered without the skill of its level."""
     finds_fault: bool = False
     """The right answer is the option that is wrong, so it is crossed out and never ticked."""
+    paper_prompt: Text = ""
+    """For a worksheet, where the prompt says to tap or to type."""
 
     @property
     def answers(self) -> tuple[str, ...]:
         return (self.answer, *self.other_answers)
 
     @cached_property
-    def key(self) -> str:
+    def key(self) -> Text:
         """Every right answer, in words."""
-        return listed((self.solution.said, *(self.judge(other).said for other in self.other_answers)), "or")
+        others = [self.judge(other).said for other in self.other_answers]
+        return listed((self.solution.said, *others), "or") if others else self.solution.said
 
-    @property
-    def shown(self) -> str:
+    @cached_property
+    def shown(self) -> Text:
         """All that must be added to the prompt for the question to stand alone in a log or a summary."""
-        rows = (f"{write_dice(option.dice)}: {option.label}" for option in self.options if option.dice)
-        rolls = f"Rolls left: {self.scene.rolls_left}" if self.form is Form.MOVE else ""
-        return "; ".join(filter(None, (self.scene.in_words, *rows, rolls)))
+        rows = (
+            say("{dice}: {score}", dice=write_dice(option.dice), score=option.label)
+            for option in self.options
+            if option.dice
+        )
+        rolls = say("Rolls left: {rolls}", rolls=self.scene.rolls_left) if self.form is Form.MOVE else ""
+        return _in_a_row(self.scene.in_words, *rows, rolls)
 
     def normalised(self, given: str) -> str:
         """The answer as it is stored. Padding and repeats go. Other long answers are unreadable."""
@@ -178,11 +195,15 @@ class Question:
         try:
             return self.judge(given)
         except Refusal as unreadable:
-            return Feedback(Verdict.UNREADABLE, str(unreadable))
+            return Feedback(Verdict.UNREADABLE, unreadable.words)
 
     @cached_property
     def solution(self) -> Feedback:
         return self.judge(self.answer)
+
+
+def write_fact(count: int, face: int) -> str:
+    return f"{count}x{face}"
 
 
 def verdict(right: bool) -> Verdict:

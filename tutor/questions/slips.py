@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
+from tutor.language import Text, say
 from tutor.rules.dice import Dice, groups
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import Score
@@ -31,82 +33,117 @@ RULE_SLIPS = tuple(Slip)[: tuple(Slip).index(Slip.DIE_MISSED)]
 """Misreadings of a rule, as against slips of arithmetic. The API names only these."""
 
 SLIP_LESSONS = {
-    Slip.MATCHING_ONLY: ("Adds only the matching dice", "of-a-kind"),
-    Slip.ALL_DICE: ("Adds all five dice where only some count", "upper-section"),
-    Slip.COUNT_NOT_SUM: ("Counts the dice instead of adding them", "upper-section"),
-    Slip.SUM_NOT_FIXED: ("Adds the dice in a box with a fixed value", "full-house"),
-    Slip.WRONG_FIXED_VALUE: ("Mixes up the fixed values", "straights"),
-    Slip.DOES_NOT_QUALIFY: ("Scores a pattern that is not there", "near-misses"),
-    Slip.MISSED_PATTERN: ("Misses a pattern that is there", "near-misses"),
-    Slip.DIE_MISSED: ("Leaves a die out", "make-a-ten"),
-    Slip.DIE_TWICE: ("Counts a die twice", "make-a-ten"),
-    Slip.GROUP_TOO_MANY: ("Counts one group too many", "skip-counting"),
-    Slip.GROUP_TOO_FEW: ("Counts one group too few", "skip-counting"),
-    Slip.ADDED_NOT_MULTIPLIED: ("Adds instead of multiplying", "multiply-then-add"),
-    Slip.LOST_CARRY: ("Loses a carry", "round-then-adjust"),
-    Slip.BONUS_FORGOTTEN: ("Forgets the bonus", "adding-up"),
-    Slip.WRONG_SIDE: ("Mixes up over and under", "count-from-par"),
+    Slip.MATCHING_ONLY: (say("Adds only the matching dice"), "of-a-kind"),
+    Slip.ALL_DICE: (say("Adds all five dice where only some count"), "upper-section"),
+    Slip.COUNT_NOT_SUM: (say("Counts the dice instead of adding them"), "upper-section"),
+    Slip.SUM_NOT_FIXED: (say("Adds the dice in a box with a fixed value"), "full-house"),
+    Slip.WRONG_FIXED_VALUE: (say("Mixes up the fixed values"), "straights"),
+    Slip.DOES_NOT_QUALIFY: (say("Scores a pattern that is not there"), "near-misses"),
+    Slip.MISSED_PATTERN: (say("Misses a pattern that is there"), "near-misses"),
+    Slip.DIE_MISSED: (say("Leaves a die out"), "make-a-ten"),
+    Slip.DIE_TWICE: (say("Counts a die twice"), "make-a-ten"),
+    Slip.GROUP_TOO_MANY: (say("Counts one group too many"), "skip-counting"),
+    Slip.GROUP_TOO_FEW: (say("Counts one group too few"), "skip-counting"),
+    Slip.ADDED_NOT_MULTIPLIED: (say("Adds instead of multiplying"), "multiply-then-add"),
+    Slip.LOST_CARRY: (say("Loses a carry"), "round-then-adjust"),
+    Slip.BONUS_FORGOTTEN: (say("Forgets the bonus"), "adding-up"),
+    Slip.WRONG_SIDE: (say("Mixes up over and under"), "count-from-par"),
 }
 """What a teacher would call each slip, and the lesson that treats it."""
 
-Suspect = tuple[int, Slip, str]
-"""A number, the slip that gives it, and what to say."""
+
+class WrongAnswer(NamedTuple):
+    """A number, the slip that gives it, and what to say."""
+
+    number: int
+    slip: Slip
+    sentence: Text
 
 
-def only_suspect(suspects: Sequence[Suspect], given: int) -> tuple[Slip, str] | None:
-    found = {slip: sentence for number, slip, sentence in suspects if number == given}
-    return found.popitem() if len(found) == 1 else None
+def slip_behind(known: Sequence[WrongAnswer], given: int) -> WrongAnswer | None:
+    found = {wrong.slip: wrong for wrong in known if wrong.number == given}
+    return found.popitem()[1] if len(found) == 1 else None
 
 
-def rule_slips(rules: Rules, score: Score) -> list[Suspect]:
+def rule_slips(rules: Rules, score: Score) -> list[WrongAnswer]:
     """Misreadings of a box's rule."""
     rule, total = score.rule, sum(score.dice)
     if not (score.fits or rule.face):
         hoped = {rule.fixed, total, 0 if rule.fixed or rule.all_dice else sum(score.pattern)}
-        return [(n, Slip.DOES_NOT_QUALIFY, "You scored a pattern that is not there.") for n in hoped if n]
-    found: list[Suspect] = []
+        return [
+            WrongAnswer(n, Slip.DOES_NOT_QUALIFY, say("You scored a pattern that is not there."))
+            for n in hoped
+            if n
+        ]
+    found: list[WrongAnswer] = []
     if rule.fixed or rule.groups:
-        missed = "This is no zero." if score.wild else "The pattern is there, so this is no zero."
-        found.append((0, Slip.MISSED_PATTERN, missed))
+        missed = say("This is no zero.") if score.wild else say("The pattern is there, so this is no zero.")
+        found.append(WrongAnswer(0, Slip.MISSED_PATTERN, missed))
     if rule.fixed:
         others = {other.fixed for other in rules.card if other.fixed}
-        found += [(n, Slip.WRONG_FIXED_VALUE, f"A different box pays {n}.") for n in others]
-        added = "You added the dice, but this box always pays the same."
-        return found + [(n, Slip.SUM_NOT_FIXED, added) for n in (total, sum(score.pattern))]
+        found += [
+            WrongAnswer(n, Slip.WRONG_FIXED_VALUE, say("A different box pays {points}.", points=n))
+            for n in others
+        ]
+        added = say("You added the dice, but this box always pays the same.")
+        return found + [WrongAnswer(n, Slip.SUM_NOT_FIXED, added) for n in (total, sum(score.pattern))]
     face, count = groups(score.dice)[0]
     counts = {len(score.pattern), count if rule.all_dice else 0} - {0} if score.pattern else set()
-    found += [(n, Slip.COUNT_NOT_SUM, "You counted the dice. Add up their numbers instead.") for n in counts]
+    found += [
+        WrongAnswer(n, Slip.COUNT_NOT_SUM, say("You counted the dice. Add up their numbers instead."))
+        for n in counts
+    ]
     if not rule.all_dice:
-        return [*found, (total, Slip.ALL_DICE, "You added all five dice.")]
+        return [*found, WrongAnswer(total, Slip.ALL_DICE, say("You added all five dice."))]
     sizes = {count, *rule.groups[:1]} - {1}
-    return found + [(face * n, Slip.MATCHING_ONLY, f"You added the {group_words(face, n)}.") for n in sizes]
+    return found + [
+        WrongAnswer(face * n, Slip.MATCHING_ONLY, say("You added the {dice}.", dice=group_words(face, n)))
+        for n in sizes
+    ]
 
 
-def dice_slips(dice: Dice) -> list[Suspect]:
+def dice_slips(dice: Dice) -> list[WrongAnswer]:
     """Slips in adding up these dice."""
     if len(dice) < 2:
         return []
     total, (face, count) = sum(dice), groups(dice)[0]
-    found: list[Suspect] = []
+    found: list[WrongAnswer] = []
     if count >= 3 or count == len(dice):
         alike = group_words(face, count)
-        added = f"It looks as if you added {count} and {face}, but {alike} means {count} × {face}."
+        added = say(
+            "It looks as if you added {number} and {face}, but {dice} means {product}.",
+            number=count,
+            face=face,
+            dice=alike,
+            product=f"{count} × {face}",
+        )
         found += [
-            (total + face, Slip.GROUP_TOO_MANY, f"That is one {face} too many."),
-            (total - face, Slip.GROUP_TOO_FEW, f"That is one {face} too few."),
-            (total - face * count + face + count, Slip.ADDED_NOT_MULTIPLIED, added),
+            WrongAnswer(total + face, Slip.GROUP_TOO_MANY, say("That is one {face} too many.", face=face)),
+            WrongAnswer(total - face, Slip.GROUP_TOO_FEW, say("That is one {face} too few.", face=face)),
+            WrongAnswer(total - face * count + face + count, Slip.ADDED_NOT_MULTIPLIED, added),
         ]
     for die in set(dice) - ({face} if found else set()):
-        found.append((total - die, Slip.DIE_MISSED, f"It looks as if you left out a {die}."))
-        found.append((total + die, Slip.DIE_TWICE, f"It looks as if you counted a {die} twice."))
+        found.append(
+            WrongAnswer(total - die, Slip.DIE_MISSED, say("It looks as if you left out a {face}.", face=die))
+        )
+        found.append(
+            WrongAnswer(
+                total + die, Slip.DIE_TWICE, say("It looks as if you counted a {face} twice.", face=die)
+            )
+        )
     return found
 
 
-def carry_slips(numbers: Sequence[int]) -> list[Suspect]:
+_LOST_CARRIES = {
+    10: say("It looks as if a carry got lost on its way to the tens."),
+    100: say("It looks as if a carry got lost on its way to the hundreds."),
+}
+
+
+def carry_slips(numbers: Sequence[int]) -> list[WrongAnswer]:
     """Each column's carry, left behind."""
-    found: list[Suspect] = []
-    for unit, name in ((10, "tens"), (100, "hundreds")):
+    found: list[WrongAnswer] = []
+    for unit, sentence in _LOST_CARRIES.items():
         if carried := sum(number % unit for number in numbers) // unit:
-            sentence = f"It looks as if a carry got lost on its way to the {name}."
             found.append((sum(numbers) - carried * unit, Slip.LOST_CARRY, sentence))
     return found

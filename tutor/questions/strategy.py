@@ -9,6 +9,7 @@ from tutor.coach.advice import FINE_MARGIN, Advice
 from tutor.coach.habits import habit_in
 from tutor.coach.opponents import OPPONENTS
 from tutor.coach.words import advice_sentence, choice_words, verdict_sentence
+from tutor.language import Text, listed, say, say_count, sentences
 from tutor.questions.drawing import card_with, shuffled
 from tutor.questions.question import Draw, Feedback, Form, Hint, Option, Question, Scene, verdict
 from tutor.rules.boxes import Box
@@ -16,7 +17,7 @@ from tutor.rules.card import Card
 from tutor.rules.dice import FACES, HAND_SIZE, Dice, groups, places_of
 from tutor.rules.notation import read_choice, read_position, write_choice
 from tutor.rules.position import Choice, Fill, Keep, Position
-from tutor.rules.words import box_name, counted, listed
+from tutor.rules.words import box_name
 
 MARGINS = ((4.0, 99.0), (2.0, 4.0), (2 * FINE_MARGIN, 2.0))
 """By level: how far the best move is ahead of the next. No level has near ties."""
@@ -34,25 +35,32 @@ def open_options(position: Position) -> tuple[Option, ...]:
     )
 
 
-def _hints(position: Position, best: Choice) -> tuple[str, ...]:
+def _hints(position: Position, best: Choice) -> tuple[Text, ...]:
     """The first is the same whether the best move is to roll or to stop."""
     first = (
-        "Look at the open boxes. Which could these dice be good for?"
+        say("Look at the open boxes. Which could these dice be good for?")
         if position.rolls_left
-        else "For each open box, compare what it pays now with what it could pay later."
+        else say("For each open box, compare what it pays now with what it could pay later.")
     )
     if isinstance(best, Fill):
-        return first, f"The best move writes {position.fills[best].points} on the card."
+        return first, say("The best move writes {points} on the card.", points=position.fills[best].points)
     if not best.dice:
-        return first, "The best move keeps none of these dice."
-    how_many = f"The best move keeps {counted(len(best.dice), 'die', 'dice')}."
-    return first, how_many, f"The best move keeps a {groups(best.dice)[0][0]}."
+        return first, say("The best move keeps none of these dice.")
+    how_many = say_count(
+        "The best move keeps {count} die.", "The best move keeps {count} dice.", len(best.dice)
+    )
+    return first, how_many, say("The best move keeps a {face}.", face=groups(best.dice)[0][0])
 
 
-def _also_fine(position: Position, choices: list[Choice]) -> str:
+def _also_fine(position: Position, choices: list[Choice]) -> Text:
     if len(choices) > MOVES_NAMED:
-        return f"There are {len(choices)} other moves that are fine too."
-    return f"Also fine: {listed((choice_words(position, c) for c in choices), 'or')}." if choices else ""
+        return say_count(
+            "There is {count} other move that is fine too.",
+            "There are {count} other moves that are fine too.",
+            len(choices),
+        )
+    moves = listed((choice_words(position, choice) for choice in choices), "or")
+    return say("Also fine: {moves}.", moves=moves) if choices else ""
 
 
 def move_question(position: Position) -> Question:
@@ -63,21 +71,21 @@ def move_question(position: Position) -> Question:
     def judge(text: str) -> Feedback:
         # Made again, as questions are cached and each solved turn is large.
         advice, choice = Advice(position), read_choice(text)
-        words = verdict_sentence(advice, choice)
-        if choice == best:
-            explanation = f"{words} {advice_sentence(advice)}"
-        elif advice.is_best(choice):
-            explanation = f"{words} This one is just as good: {advice_sentence(advice)}"
-        else:
-            explanation = f"{words} The best move: {advice_sentence(advice)}"
-        explanation = f"{explanation} {_also_fine(position, [c for c in close if c != choice])}".strip()
+        judged, reason = verdict_sentence(advice, choice), advice_sentence(advice)
+        if choice != best and advice.is_best(choice):
+            # Translators: {advice} is one or more whole sentences.
+            reason = say("This one is just as good: {advice}", advice=reason)
+        elif choice != best:
+            # Translators: {advice} is one or more whole sentences.
+            reason = say("The best move: {advice}", advice=reason)
+        explanation = sentences(judged, reason, _also_fine(position, [c for c in close if c != choice]))
         said = choice_words(position, choice)
         return Feedback(verdict(advice.is_fine(choice)), explanation, said, habit_in(advice, choice), lit)
 
     return Question(
-        "What is your move? Keep dice and roll, or tap a box."
+        say("What is your move? Keep dice and roll, or tap a box.")
         if position.rolls_left
-        else "Which box is best?",
+        else say("Which box is best?"),
         Form.MOVE if position.rolls_left else Form.BOX,
         write_choice(best),
         judge,
@@ -85,6 +93,9 @@ def move_question(position: Position) -> Question:
         open_options(position),
         tuple(map(Hint, _hints(position, best))),
         other_answers=tuple(map(write_choice, close)),
+        paper_prompt=say("What is your move? Circle the dice to keep, or one box.")
+        if position.rolls_left
+        else "",
     )
 
 

@@ -5,12 +5,15 @@ import unicodedata
 from fractions import Fraction
 
 from tutor.errors import Refusal
+from tutor.language import say
 
 MAX_ANSWER_LENGTH = 200
 
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
-sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_SMALL = (  # not read by people
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"  # not read by people
 _WORDS = {word: value for value, word in enumerate(_SMALL.split())} | {
     f"{tens}{gap}{ones}" if units else tens: 10 * count + units
     for count, tens in enumerate(_TENS.split(), 2)
@@ -20,6 +23,7 @@ _WORDS = {word: value for value, word in enumerate(_SMALL.split())} | {
 _MARKS = str.maketrans("−–—‐－＋．。٫，／⁄％٪！＝", "-----+...,//%%!=")
 _WHOLE = re.compile(r"\+?(\d{1,9}|[1-9],(?!000)\d{3})(?:[.,]0{0,2})?", re.ASCII)
 _SIDES = {"+": 1, "over": 1, "above": 1, "-": -1, "under": -1, "below": -1}
+_INVISIBLE = "Cf"  # not read by people
 
 
 class Unreadable(Refusal):
@@ -33,10 +37,10 @@ def read_number(text: str) -> int:
     if text in _WORDS:
         return _WORDS[text]
     if not text:
-        raise Unreadable("Type your answer first. If it is nothing, type 0.")
+        raise Unreadable(say("Type your answer first. If it is nothing, type 0."))
     if re.search(r"\d ?[-+x×*/] ?\d", text):
-        raise Unreadable("That looks like a sum. Work it out, and type just the answer.")
-    raise Unreadable("I can’t read that as one whole number. Type just the number, in digits.")
+        raise Unreadable(say("That looks like a sum. Work it out, and type just the answer."))
+    raise Unreadable(say("I can’t read that as one whole number. Type just the number, in digits."))
 
 
 def read_difference(text: str) -> int:
@@ -48,7 +52,7 @@ def read_difference(text: str) -> int:
     assert match
     size, sides = read_number(match[2]), {_SIDES[side] for side in (match[1], match[3]) if side}
     if size and len(sides) != 1:
-        raise Unreadable("Pick one of the two sides as well as the number.")
+        raise Unreadable(say("Pick one of the two sides as well as the number."))
     return size and size * sides.pop()
 
 
@@ -62,7 +66,7 @@ def read_chance(text: str) -> tuple[Fraction, Fraction]:
         return _decimal(match[1], match[2] or "", 2)
     if match := re.fullmatch(r"(0?)[.,](\d{1,9})|([01])", text, re.ASCII):
         return _decimal(match[3] or "0", match[2] or "", 0)
-    raise Unreadable("Write the chance as a fraction with a /, or as a percentage with a %.")
+    raise Unreadable(say("Write the chance as a fraction with a /, or as a percentage with a %."))
 
 
 def _decimal(whole: str, places: str, shift: int) -> tuple[Fraction, Fraction]:
@@ -73,7 +77,7 @@ def _decimal(whole: str, places: str, shift: int) -> tuple[Fraction, Fraction]:
 
 def _tidy(text: str) -> str:
     if len(text) > MAX_ANSWER_LENGTH:
-        raise Unreadable("That is too long for an answer. Type just the number.")
-    visible = (char for char in text.translate(_MARKS) if unicodedata.category(char) != "Cf")
+        raise Unreadable(say("That is too long for an answer. Type just the number."))
+    visible = (char for char in text.translate(_MARKS) if unicodedata.category(char) != _INVISIBLE)
     plain = "".join(str(unicodedata.decimal(char, char)) for char in visible)
     return re.sub(r"^= ?|(?<=[\w%]) ?[.!]$", "", " ".join(plain.lower().split()))

@@ -2,30 +2,33 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import Enum
 from itertools import combinations
 
+from tutor.language import Text, listed, say, say_count
 from tutor.rules.boxes import PAR_COUNT
 from tutor.rules.dice import Dice, groups, without_die
-from tutor.rules.words import COUNT_WORDS, counted, group_words, listed
+from tutor.rules.words import group_words
 
 
-class Strategy(StrEnum):
-    MAKE_TEN = "Make a ten"
-    DOUBLES = "Doubles"
-    NEAR_DOUBLES = "Near doubles"
-    SKIP_COUNT = "Skip count"
-    MULTIPLY_ADD = "Multiply, then add"
-    FROM_PAR = "Count from par"
-    ROUND_ADJUST = "Round, then adjust"
-    COUNT_ON = "Start big and count on"
-    COUNT_TENS = "Count on in tens"
-    TENS_ONES = "Tens, then ones"
-    TENS_FIRST = "Whole tens first"
-    BIGGEST_FIRST = "Biggest first"
-    COUNT_UP = "Count up"
-    SPLIT = "Split it up"
-    MULTIPLY_TENS = "Multiply the tens"
+class Strategy(Enum):
+    """Each value is the name that a class would give it."""
+
+    MAKE_TEN = say("Make a ten")
+    DOUBLES = say("Doubles")
+    NEAR_DOUBLES = say("Near doubles")
+    SKIP_COUNT = say("Skip count")
+    MULTIPLY_ADD = say("Multiply, then add")
+    FROM_PAR = say("Count from par")
+    ROUND_ADJUST = say("Round, then adjust")
+    COUNT_ON = say("Start big and count on")
+    COUNT_TENS = say("Count on in tens")
+    TENS_ONES = say("Tens, then ones")
+    TENS_FIRST = say("Whole tens first")
+    BIGGEST_FIRST = say("Biggest first")
+    COUNT_UP = say("Count up")
+    SPLIT = say("Split it up")
+    MULTIPLY_TENS = say("Multiply the tens")
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Working:
     """Shown as dice in `groups` or, without those, as `stops` on a number line."""
 
     strategy: Strategy
-    tip: str
+    tip: Text
     """How to begin, for these very numbers. It never holds the result."""
     lines: tuple[Line, ...]
     groups: tuple[Dice, ...] = ()
@@ -72,12 +75,12 @@ def _adding(start: int, jumps: Iterable[int]) -> tuple[Line, ...]:
     return tuple(lines)
 
 
-def _on_line(strategy: Strategy, tip: str, start: int, jumps: Iterable[int]) -> Working:
+def _on_line(strategy: Strategy, tip: Text, start: int, jumps: Iterable[int]) -> Working:
     lines = _adding(start, jumps) or (Line(start, "+", 0),)
     return Working(strategy, tip, lines, stops=(start, *(line.result for line in lines)))
 
 
-def _from_group(strategy: Strategy, tip: str, dice: Dice, group: Dice, opening: tuple[Line, ...]) -> Working:
+def _from_group(strategy: Strategy, tip: Text, dice: Dice, group: Dice, opening: tuple[Line, ...]) -> Working:
     """Works out one group, then adds the other dice to it, a pair as its double."""
     for face in group:
         dice = without_die(dice, face)
@@ -97,36 +100,46 @@ def add_dice(dice: Dice) -> Working:
     high_first = sorted(dice, reverse=True)
     if count == len(dice):
         return equal_groups(face, count)
-    alike_first = f"Start with the {group_words(face, count)}. Then add the rest."
+    alike_first = say("Start with the {dice}. Then add the rest.", dice=group_words(face, count))
     if count >= 3:
         return _from_group(
             Strategy.MULTIPLY_ADD, alike_first, dice, (face,) * count, (Line(count, "×", face),)
         )
     for ten in (*combinations(high_first, 2), *combinations(high_first, 3)):
         if sum(ten) == 10 and len(ten) < len(dice):
-            tip = f"Find {COUNT_WORDS[len(ten)]} dice that make ten. Then add the rest."
+            tip = (
+                say("Find two dice that make ten. Then add the rest.")
+                if len(ten) == 2
+                else say("Find three dice that make ten. Then add the rest.")
+            )
             return _from_group(Strategy.MAKE_TEN, tip, dice, ten, _adding(ten[0], ten[1:]))
     if count == 2:
         return _from_group(Strategy.DOUBLES, alike_first, dice, (face, face), (Line(face, "+", face),))
     for low in high_first:
         if low + 1 in dice and low > 1:
-            tip = f"The {low} and the {low + 1} are nearly a double. Double the {low}, and add one more."
+            tip = say(
+                "The {low} and the {high} are nearly a double. Double the {low}, and add one more.",
+                low=low,
+                high=low + 1,
+            )
             return _from_group(Strategy.NEAR_DOUBLES, tip, dice, (low, low + 1), _adding(low, (low, 1)))
-    tip = f"Start with the {high_first[0]}, and count on."
+    tip = say("Start with the {face}, and count on.", face=high_first[0])
     return _from_group(Strategy.COUNT_ON, tip, dice, (high_first[0],), ())
 
 
 def _skip_count(step: int, count: int) -> Working:
-    return _on_line(Strategy.SKIP_COUNT, f"Count in {step}s.", 0, (step,) * count)
+    return _on_line(Strategy.SKIP_COUNT, say("Count in {step}s.", step=step), 0, (step,) * count)
 
 
 def equal_groups(face: int, count: int) -> Working:
     """For two dice or more."""
     pair = (face, face)
     if count == 2:
-        return Working(Strategy.DOUBLES, f"Double the {face}.", (Line(face, "+", face),), (pair,))
+        return Working(
+            Strategy.DOUBLES, say("Double the {face}.", face=face), (Line(face, "+", face),), (pair,)
+        )
     if count == 4 and face in (3, 4, 6):
-        tip = f"Double the {face}, then double again."
+        tip = say("Double the {face}, then double again.", face=face)
         return Working(Strategy.DOUBLES, tip, _adding(face, (face, 2 * face)), (pair, pair))
     return _skip_count(face, count)
 
@@ -135,7 +148,7 @@ def from_par(face: int, count: int) -> Working:
     """What the dice score, counted from three of their face."""
     start = Line(PAR_COUNT, "×", face)
     jump = _adding(start.result, [(count - PAR_COUNT) * face])
-    tip = f"Start from par, which is {group_words(face, PAR_COUNT)}."
+    tip = say("Start from par, which is {dice}.", dice=group_words(face, PAR_COUNT))
     return Working(Strategy.FROM_PAR, tip, (start, *jump), stops=(start.result, face * count) if jump else ())
 
 
@@ -143,18 +156,28 @@ def add_two(start: int, more: int) -> Working:
     tens, ones = more - more % 10, more % 10
     passes_a_ten = start % 10 + ones > 10
     if tens and ones >= 5 and passes_a_ten:
-        tip = f"Round {more} up to {tens + 10}. Add that, then take the extra away."
+        tip = say(
+            "Round {number} up to {rounded}. Add that, then take the extra away.",
+            number=more,
+            rounded=tens + 10,
+        )
         return _on_line(Strategy.ROUND_ADJUST, tip, start, (tens + 10, ones - 10))
     if tens and ones:
-        tip = f"Start at {start}. Add the tens of {more}, then its ones."
+        tip = say("Start at {start}. Add the tens of {number}, then its ones.", start=start, number=more)
         return _on_line(Strategy.TENS_ONES, tip, start, (tens, ones))
     if tens:
-        return _on_line(Strategy.COUNT_TENS, f"Start at {start}, and count on in tens.", start, (tens,))
+        return _on_line(
+            Strategy.COUNT_TENS, say("Start at {start}, and count on in tens.", start=start), start, (tens,)
+        )
     if passes_a_ten:
         to_ten = -start % 10
-        tip = f"Split the {more}. Use part of it to get from {start} to the next whole ten."
+        tip = say(
+            "Split the {number}. Use part of it to get from {start} to the next whole ten.",
+            number=more,
+            start=start,
+        )
         return _on_line(Strategy.MAKE_TEN, tip, start, (to_ten, ones - to_ten))
-    return _on_line(Strategy.COUNT_ON, f"Start at {start}, and count on.", start, (ones,))
+    return _on_line(Strategy.COUNT_ON, say("Start at {start}, and count on.", start=start), start, (ones,))
 
 
 def add_numbers(numbers: Sequence[int]) -> Working:
@@ -169,13 +192,16 @@ def add_numbers(numbers: Sequence[int]) -> Working:
         left.remove(pair[1])
     tens_first = sorted(left, key=lambda number: number % 10 > 0)
     if pairs:
-        strategy, tip = Strategy.MAKE_TEN, "Look for two numbers that make a whole ten together."
+        strategy, tip = Strategy.MAKE_TEN, say("Look for two numbers that make a whole ten together.")
         first, *others = [line.result for line in pairs] + tens_first
     elif tens_first[1] % 10 == 0:
-        strategy, tip = Strategy.TENS_FIRST, "Start with the numbers that end in a zero."
+        strategy, tip = Strategy.TENS_FIRST, say("Start with the numbers that end in a zero.")
         first, *others = tens_first
     else:
-        strategy, tip = Strategy.BIGGEST_FIRST, "Start with the biggest number, and add the others in turn."
+        strategy, tip = (
+            Strategy.BIGGEST_FIRST,
+            say("Start with the biggest number, and add the others in turn."),
+        )
         first, *others = left
     return Working(strategy, tip, (*pairs, *_adding(first, others)))
 
@@ -186,11 +212,11 @@ def count_up(low: int, high: int) -> Working:
     rest = high - low - to_ten
     jumps = [jump for jump in (to_ten, rest - rest % 10, rest % 10) if jump]
     if to_ten and rest:
-        tip = f"Count up from {low} to {high}. Stop at the next whole ten on the way."
+        tip = say("Count up from {low} to {high}. Stop at the next whole ten on the way.", low=low, high=high)
     elif rest >= 10:
-        tip = f"Count up from {low} to {high}. Start with jumps of ten."
+        tip = say("Count up from {low} to {high}. Start with jumps of ten.", low=low, high=high)
     else:
-        tip = f"Count up from {low} to {high} in ones."
+        tip = say("Count up from {low} to {high} in ones.", low=low, high=high)
     path = _on_line(Strategy.COUNT_UP, tip, low, jumps)
     lines = (*path.lines, *_adding(jumps[0], jumps[1:])) if len(jumps) > 1 else (Line(high, "−", low),)
     return replace(path, lines=lines)
@@ -202,8 +228,13 @@ def multiply(number: int, times: int) -> Working:
     parts = [part for part in (number - number % 100, number % 100 - number % 10, number % 10) if part]
     if len(parts) == 1:
         tens = Line(times, "×", number // 10)
-        tip = f"Think of {number} as {counted(tens.right, 'ten')}."
+        tip = say_count(
+            "Think of {number} as {count} ten.",
+            "Think of {number} as {count} tens.",
+            tens.right,
+            number=number,
+        )
         return Working(Strategy.MULTIPLY_TENS, tip, (tens, Line(tens.result, "×", 10)))
     first, *others = lines = tuple(Line(times, "×", part) for part in parts)
-    tip = f"Split {number} into {listed(parts)}, and multiply each part."
+    tip = say("Split {number} into {parts}, and multiply each part.", number=number, parts=listed(parts))
     return Working(Strategy.SPLIT, tip, (*lines, *_adding(first.result, (line.result for line in others))))

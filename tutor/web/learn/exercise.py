@@ -9,6 +9,8 @@ from tutor.practice.log import Attempt
 from tutor.questions.question import Feedback, Form, Hint, Question, Scene
 from tutor.questions.typed import MAX_ANSWER_LENGTH
 from tutor.rules.dice import HAND_SIZE, Places
+from tutor.rules.notation import write_choice
+from tutor.rules.position import Keep
 from tutor.web import inputs
 
 MAX_MS = 10 * 60_000
@@ -47,6 +49,22 @@ class Asked:
         return dict.fromkeys(self.picked, "✓" if self.right else "✗") | dict.fromkeys(right, "✓")
 
     @property
+    def offers(self) -> dict[str, str]:
+        """The boxes that may be tapped on the card. None shows what it would pay."""
+        on_card = self.question.form in (Form.BOX, Form.BOXES, Form.MOVE)
+        return {option.value: "" for option in self.question.options if on_card}
+
+    @property
+    def card_between(self) -> bool:
+        """A card is taller than a phone. What is said about the dice stays above it, with them."""
+        scene, form = self.question.scene, self.question.form
+        return bool(scene.dice and scene.sheets) and not form.typed and form is not Form.CHOICE
+
+    @property
+    def hints_left(self) -> bool:
+        return self.hints < len(self.question.hints)
+
+    @property
     def shown_hints(self) -> tuple[Hint, ...]:
         return () if self.graded else self.question.hints[: self.hints]
 
@@ -69,7 +87,7 @@ def tapped_places(count: int = HAND_SIZE) -> Places:
 def _given(question: Question, tapped: Places) -> str:
     answers = request.form.getlist("answer")
     if question.form in (Form.DICE, Form.MOVE) and not answers:
-        return "keep:" + "".join(map(str, sorted(question.scene.dice[place] for place in tapped)))
+        return write_choice(Keep(tuple(sorted(question.scene.dice[place] for place in tapped))))
     given = ",".join(answers).strip()
     if question.form is Form.DIFFERENCE and given[:1].isalnum():
         return inputs.text("side")[:1] + given

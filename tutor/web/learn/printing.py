@@ -5,18 +5,19 @@ import random
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.practice.skills import quiz_recipes, read_skill
-from tutor.questions.question import Question, Scene
+from tutor.language import say
+from tutor.practice.skills import read_skill
+from tutor.questions.question import Scene
 from tutor.rules.position import blank_sheet
 from tutor.rules.rulesets import Rules
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
+from tutor.web.learn.worksheets import MAX_VERSIONS, versions
 from tutor.web.play import cardview
 
 blueprint = Blueprint("printing", __name__)
 
-MAX_VERSIONS = 12
 GAMES_PER_CARD = 4
 
 
@@ -29,15 +30,6 @@ def _rules() -> Rules:
     return inputs.rules(identity.learner().rules)
 
 
-def _per_page(question: Question) -> int:
-    """How many like this one fit on a sheet, with room for a wide font."""
-    if (question.scene.sheets and not question.scene.boxes) or len(question.options) > 2:
-        return 4
-    if question.scene.sheets:
-        return 6
-    return 10 if question.options else 12
-
-
 @route(blueprint, "/print/worksheet", Rule.ANYONE)
 def worksheet() -> ResponseReturnValue:
     name, level = inputs.skill_and_level()
@@ -48,21 +40,17 @@ def worksheet() -> ResponseReturnValue:
         # The address says all, so a reload, or a colleague with other rules, gets the same sheet.
         address = url_for(".worksheet", skill=skill.item(level), rules=rules.key, versions=copies, seed=seed)
         return redirect(address)
-
-    def questions(version: int, count: int) -> list[Question]:
-        recipes = quiz_recipes(skill, level, rules.key, f"{seed}v{version}", count)
-        return [recipe.question for recipe in recipes]
-
-    count = _per_page(questions(0, 1)[0])
-    versions = [questions(version, count) for version in range(copies)]
-    return render_template(
-        "print/worksheet.html", skill=skill, level=level, seed=seed, versions=versions, rules=rules
-    )
+    sheets = versions(skill, level, rules, seed, copies)
+    return render_template("print/worksheet.html", skill=skill, level=level, versions=sheets, rules=rules)
 
 
 @route(blueprint, "/print/card", Rule.ANYONE)
 def score_card() -> str:
     rules = _rules()
     view = cardview.card_view(Scene(rules, sheets=(blank_sheet(rules),), totals=True), guide=True)
-    headings = view.headings if rules.several_columns else [f"Game {n + 1}" for n in range(GAMES_PER_CARD)]
+    headings = (
+        view.headings
+        if rules.several_columns
+        else [say("Game {number}", number=n + 1) for n in range(GAMES_PER_CARD)]
+    )
     return render_template("print/card.html", rules=rules, view=view, headings=headings)
