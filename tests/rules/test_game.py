@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.support.games import random_game
 from tutor.errors import Refusal
 from tutor.rules.boxes import Box
-from tutor.rules.game import Cup, Game, Roll, RollOff, replay
+from tutor.rules.game import Game, Roll, RollOff, SeededDice, replay
 from tutor.rules.notation import read_move, read_position, write_move, write_position
 from tutor.rules.position import Fill, IllegalMove
 from tutor.rules.rulesets import DEFAULT_RULES, HOUSE_RULES, RULE_SETS, read_rules
@@ -84,7 +84,7 @@ def test_one_to_eight_players(players):
 
 def test_the_cup_is_fair_and_never_rerolls():
     game = Game.new(DEFAULT_RULES)
-    faces = [face for seed in range(6000) for face in Cup(str(seed)).roll(game).faces]
+    faces = [face for seed in range(6000) for face in SeededDice(str(seed)).roll(game).faces]
     chi_square = sum((faces.count(face) - 5000) ** 2 / 5000 for face in range(1, 7))
     assert chi_square < 20.5
-    assert Cup("a").roll(game) == Cup("a").roll(game)
+    assert SeededDice("a").roll(game) == SeededDice("a").roll(game)

@@ -138,7 +138,7 @@ class _Turns:
         paying = [[self._outcome(hand, box) for box in rules.boxes] for hand in _SETS[HAND_SIZE]]
         # Points never do worse than a zero in the same box, so the best zero is a floor for every hand.
         self.paying = _Ragged.of([[row for row in rows if row >= len(rules.boxes)] for rows in paying])
-        self.extras = {face: self._extra_steps(face) for face in FACES if rules.extra_steps}
+        self.extras = {face: self._extra_stages(face) for face in FACES if rules.extra_stages}
         self.buffers = [np.empty(len(sets) * BATCH, np.float32) for sets in (*_SETS, HANDS, self.outcomes)]
 
     def _outcome(self, hand: Dice, box: Box, full_value: bool = False) -> int:
@@ -147,11 +147,11 @@ class _Turns:
             self.outcomes.append(outcome)
         return self.outcomes.index(outcome)
 
-    def _extra_steps(self, face: int) -> list[list[list[int]]]:
+    def _extra_stages(self, face: int) -> list[list[list[int]]]:
         """[step, without or with full value]: the outcomes that an extra Yahtzee may choose from."""
         rules, hand = self.rules, (face,) * HAND_SIZE
         steps = (
-            [rules.boxes] if rules.forced_order else [step_boxes(rules, s, face) for s in rules.extra_steps]
+            [rules.boxes] if rules.forced_order else [step_boxes(rules, s, face) for s in rules.extra_stages]
         )
         return [
             [[self._outcome(hand, box, full) for box in boxes] for full in (False, True)] for boxes in steps

@@ -43,7 +43,7 @@ class Turn:
         self.points = np.array([_points(sheet[0].rules, fill.box) for fill in self.fills])
         self.gains = np.array([self._gains(table, *row) for row in zip(self.fills, self.points, strict=True)])
         five_alike = [HAND_INDEX[(face,) * HAND_SIZE] for face in FACES]
-        extras = sheet[0].rules.extra_steps and all(Box.YAHTZEE in card.points for card in sheet)
+        extras = sheet[0].rules.extra_stages and all(Box.YAHTZEE in card.points for card in sheet)
         self.extra_hands = five_alike if extras else []
         for hand in self.extra_hands:
             self._place_extra(hand)

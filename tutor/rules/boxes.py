@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tutor.errors import Refusal, quoted
+from tutor.language import say
 
 
 class Box(StrEnum):
@@ -48,7 +49,9 @@ def read_box(name: object) -> Box:
     try:
         return Box({"aces": "ones", "yatzy": "yahtzee"}.get(text, text))
     except ValueError:
-        raise Refusal(f"There is no box called {quoted(name)}. The boxes are {', '.join(Box)}.") from None
+        raise Refusal(
+            say("There is no box called {name}. The boxes are {ids}.", name=quoted(name), ids=", ".join(Box))
+        ) from None
 
 
 @dataclass(frozen=True)

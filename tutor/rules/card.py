@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tutor.errors import Refusal, quoted
+from tutor.language import listed, say
 from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, UPPER, Box, par, read_box
 from tutor.rules.dice import HAND_SIZE
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import possible_points
-from tutor.rules.words import column_box_name, listed
+from tutor.rules.words import column_box_name
 
 
 @dataclass(frozen=True)
@@ -71,10 +72,17 @@ def read_card(rules: Rules, entries: Mapping[str, object], column: int = 0) -> C
     for written, points in entries.items():
         box = rules.require(read_box(written))
         if box in card.points:
-            raise Refusal(f"The card gives {column_box_name(rules, box, column)} twice.")
+            raise Refusal(say("The card gives {box} twice.", box=column_box_name(rules, box, column)))
         if type(points) is not int or points not in possible_points(rules, box):
             name, allowed = column_box_name(rules, box, column), sorted(possible_points(rules, box))
-            raise Refusal(f"{name} cannot hold {quoted(points)}. It can hold {listed(allowed, 'or')}.")
+            raise Refusal(
+                say(
+                    "{box} cannot hold {points}. It can hold {allowed}.",
+                    box=name,
+                    points=quoted(points),
+                    allowed=listed(allowed, "or"),
+                )
+            )
         card = card.fill(box, points)
     return card
 
@@ -83,11 +91,21 @@ def with_extra_bonus(card: Card, points: int, column: int = 0) -> Card:
     """Adds the bonuses of earlier extra Yahtzees, refused if the card could not have earned them."""
     rules, each = card.rules, card.rules.extra_bonus
     if points < 0 or points % each:
-        raise Refusal(f"Each extra Yahtzee earns {each}, so the bonuses cannot come to {points}.")
+        raise Refusal(
+            say(
+                "Each extra Yahtzee earns {each}, so the bonuses cannot come to {points}.",
+                each=each,
+                points=points,
+            )
+        )
     if points and not card.points.get(Box.YAHTZEE):
         name, full = column_box_name(rules, Box.YAHTZEE, column), rules.box_rules[Box.YAHTZEE].fixed
-        raise Refusal(f"An extra Yahtzee earns a bonus only once {name} holds {full}.")
+        raise Refusal(
+            say("An extra Yahtzee earns a bonus only once {box} holds {points}.", box=name, points=full)
+        )
     most = each * max(0, len(card.entries) - 1)
     if points > most:
-        raise Refusal(f"Each extra Yahtzee fills a box, so this card can have {most} in bonuses at most.")
+        raise Refusal(
+            say("Each extra Yahtzee fills a box, so this card can have {most} in bonuses at most.", most=most)
+        )
     return Card(rules, card.entries, points)

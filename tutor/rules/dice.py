@@ -8,6 +8,7 @@ from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 
 from tutor.errors import Refusal, quoted
+from tutor.language import say
 
 Dice = tuple[int, ...]
 Places = tuple[int, ...]
@@ -26,9 +27,17 @@ def read_dice(text: str) -> Dice:
     digits = _SEPARATORS.sub("", text.translate(_DIE_SYMBOLS))
     faces = tuple(unicodedata.decimal(char, 0) for char in digits)
     if any(face not in FACES for face in faces):
-        raise Refusal(f"{quoted(text)} is not a row of dice: each die shows 1 to 6, as in 6-6-4-2-1.")
+        raise Refusal(
+            say(
+                "{text} is not a row of dice: each die shows 1 to 6, as in {example}.",
+                text=quoted(text),
+                example="6-6-4-2-1",
+            )
+        )
     if len(faces) > HAND_SIZE:
-        raise Refusal(f"There are only five dice, but {quoted(text)} has {len(faces)}.")
+        raise Refusal(
+            say("There are only five dice, but {text} has {number}.", text=quoted(text), number=len(faces))
+        )
     return faces
 
 
@@ -36,10 +45,10 @@ def as_hand(faces: Iterable[object]) -> Dice:
     hand = []
     for face in faces:
         if type(face) is not int or face not in FACES:
-            raise Refusal(f"A die shows a whole number from 1 to 6, not {quoted(face)}.")
+            raise Refusal(say("A die shows a whole number from 1 to 6, not {face}.", face=quoted(face)))
         hand.append(face)
     if len(hand) != HAND_SIZE:
-        raise Refusal(f"A hand has five dice, not {len(hand)}.")
+        raise Refusal(say("A hand has five dice, not {number}.", number=len(hand)))
     return tuple(hand)
 
 
@@ -77,7 +86,9 @@ def places_of(wanted: Iterable[int], dice: Dice, prefer: Places = ()) -> Places:
     for face in wanted:
         place = next((place for place in free if dice[place] == face), None)
         if place is None:
-            raise Refusal(f"The dice {write_dice(dice)} do not hold {write_dice(wanted)}.")
+            raise Refusal(
+                say("The dice {dice} do not hold {wanted}.", dice=write_dice(dice), wanted=write_dice(wanted))
+            )
         free.remove(place)
         found.append(place)
     return tuple(sorted(found))

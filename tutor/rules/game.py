@@ -4,8 +4,10 @@ import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Protocol
 
 from tutor.errors import Refusal
+from tutor.language import say
 from tutor.rules.dice import FACES, HAND_SIZE, Dice, Places, faces_at, places_of
 from tutor.rules.position import (
     Broken,
@@ -56,7 +58,9 @@ class Game:
     @classmethod
     def new(cls, rules: Rules, players: int = 1) -> "Game":
         if not 1 <= players <= MAX_PLAYERS:
-            raise Refusal(f"A game has 1 to {MAX_PLAYERS} players, not {players}.")
+            raise Refusal(
+                say("A game has 1 to {most} players, not {number}.", most=MAX_PLAYERS, number=players)
+            )
         return cls(rules, (blank_sheet(rules),) * players, tuple(range(players)))
 
     @property
@@ -151,8 +155,21 @@ def replay(game: Game, moves: Iterable[Move]) -> Iterator[tuple[Game, Move, Game
         yield before, move, game
 
 
+class DiceSource(Protocol):
+    """Where a game's dice come from. It proposes moves, and `Game.play` refuses those that break a rule."""
+
+    def roll_off(self, game: Game) -> RollOff: ...
+
+    def roll(self, game: Game, held: Places = ()) -> Roll: ...
+
+    def move_for(self, game: Game, choice: Choice) -> Move:
+        if isinstance(choice, Fill):
+            return choice
+        return self.roll(game, places_of(choice.dice, game.dice, prefer=game.held))
+
+
 @dataclass(frozen=True)
-class Cup:
+class SeededDice(DiceSource):
     """Fair dice that depend only on a seed and on the moment in the game.
 
     Asking again never rerolls, and games with one seed draw from one stream whatever their players choose.
@@ -166,10 +183,21 @@ class Cup:
     def roll(self, game: Game, held: Places = ()) -> Roll:
         return Roll(held, self._faces(f"{game.turns_played} {game.rolls_used}", HAND_SIZE - len(held)))
 
-    def move_for(self, game: Game, choice: Choice) -> Move:
-        if isinstance(choice, Fill):
-            return choice
-        return self.roll(game, places_of(choice.dice, game.dice, prefer=game.held))
-
     def _faces(self, moment: str, count: int) -> Dice:
         return tuple(random.Random(f"{self.seed} {moment}").choices(FACES, k=count))
+
+
+@dataclass(frozen=True)
+class TypedDice(DiceSource):
+    """One throw of real dice: the faces of those that were thrown, without those that were held."""
+
+    faces: Dice
+
+    def roll_off(self, game: Game) -> RollOff:
+        return RollOff(self.faces)
+
+    def roll(self, game: Game, held: Places = ()) -> Roll:
+        return Roll(held, self.faces)
+
+
+Cup = SeededDice

@@ -1,6 +1,7 @@
 """Moves and positions as short text, for the database and for links."""
 
 from tutor.errors import Refusal, quoted
+from tutor.language import say
 from tutor.rules.boxes import read_box
 from tutor.rules.card import read_card
 from tutor.rules.dice import read_dice, read_hand
@@ -47,7 +48,7 @@ def read_fill(text: str) -> Fill:
     match text.split(":"):
         case ["fill", box, "0" | "1" | "2" as column]:
             return Fill(read_box(box), int(column))
-    raise Refusal(f"{quoted(text)} is not a move.")
+    raise Refusal(say("{text} is not a move.", text=quoted(text)))
 
 
 def write_position(position: Position) -> str:
@@ -68,4 +69,4 @@ def read_position(text: str) -> Position:
         )
         return Position(sheet, read_hand(dice), int(rolls_left)).checked()
     except ValueError:
-        raise Refusal(f"{quoted(text)} does not describe a position.") from None
+        raise Refusal(say("{text} does not describe a position.", text=quoted(text))) from None

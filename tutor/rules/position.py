@@ -5,13 +5,14 @@ from enum import StrEnum
 from functools import cached_property
 
 from tutor.errors import Refusal
+from tutor.language import Text, Words, say, say_count
 from tutor.rules.boxes import Box
 from tutor.rules.card import Card
 from tutor.rules.dice import Dice, places_of
 from tutor.rules.placement import Placement, place
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import Score
-from tutor.rules.words import broken_rule_sentence, extra_sentence, placement_sentence
+from tutor.rules.words import COUNT_WORDS, box_name, extra_sentence, placement_sentence
 
 Sheet = tuple[Card, ...]
 """A player's columns: one, or three in Triple."""
@@ -33,10 +34,42 @@ class Broken(StrEnum):
     EXTRA_ORDER = "extra-order"
 
 
+_BROKEN_RULES = {
+    Broken.GAME_OVER: say("The game is over: every card is full."),
+    Broken.NOT_STARTED: say("First everyone rolls one die, to see who starts."),
+    Broken.ALREADY_STARTED: say("The game has started, so there is no need to roll for who goes first."),
+    Broken.ROLL_FIRST: say("A turn starts by rolling all five dice."),
+    Broken.NOTHING_TO_ROLL: say(
+        "All five dice are kept, so there is nothing to roll. Let a die go, or pick a box."
+    ),
+    Broken.WRONG_DICE: say("Every die that is not kept must be rolled, and shows 1 to 6."),
+    Broken.NO_SUCH_BOX: say("That box is not on this card."),
+}
+
+
 class IllegalMove(Refusal):
-    def __init__(self, broken: Broken, rules: Rules, box: Box | None = None, sentence: str = "") -> None:
-        super().__init__(sentence or broken_rule_sentence(broken, rules, box))
+    def __init__(self, broken: Broken, rules: Rules, box: Box | None = None, sentence: Text = "") -> None:
+        super().__init__(sentence or _broken_rule_sentence(broken, rules, box))
         self.broken = broken
+
+
+def _broken_rule_sentence(broken: Broken, rules: Rules, box: Box | None) -> Words:
+    if broken is Broken.NO_ROLLS_LEFT:
+        # Translators: {number} is the count as a word.
+        return say_count(
+            "A turn has {number} roll at most. Now pick a box, even if it gets a zero.",
+            "A turn has {number} rolls at most. Now pick a box, even if it gets a zero.",
+            rules.rolls,
+            number=COUNT_WORDS[rules.rolls],
+        )
+    if box and broken is Broken.BOX_USED:
+        return say("{box} is already filled, and a box is used only once.", box=box_name(rules, box))
+    if box and broken is Broken.FORCED_ORDER:
+        return say(
+            "In forced order the boxes are filled from top to bottom, so {box} is next.",
+            box=box_name(rules, box),
+        )
+    return _BROKEN_RULES[broken]
 
 
 @dataclass(frozen=True)
@@ -91,7 +124,7 @@ class Position:
         }
 
     @property
-    def rulings(self) -> tuple[str, ...]:
+    def rulings(self) -> tuple[Text, ...]:
         """For each column: the ruling on an extra Yahtzee, or nothing for any other hand."""
         return tuple(
             extra_sentence(card, self.dice, self.placements[column], column)
@@ -99,7 +132,7 @@ class Position:
         )
 
     @property
-    def distinct_rulings(self) -> list[str]:
+    def distinct_rulings(self) -> list[Text]:
         return list(dict.fromkeys(filter(None, self.rulings)))
 
     def score_of(self, fill: Fill) -> Score:
@@ -133,15 +166,21 @@ class Position:
     def checked(self) -> "Position":
         """For positions that come from outside a game."""
         if not any(card.open_boxes for card in self.sheet):
-            raise Refusal("The card is full, so the game is over and no box is left for these dice.")
+            raise Refusal(say("The card is full, so the game is over and no box is left for these dice."))
         if not 0 <= self.rolls_left < self.rules.rolls:
-            raise Refusal(f"After a roll, 0 to {self.rules.rolls - 1} rolls are left, not {self.rolls_left}.")
+            raise Refusal(
+                say(
+                    "After a roll, 0 to {most} rolls are left, not {number}.",
+                    most=self.rules.rolls - 1,
+                    number=self.rolls_left,
+                )
+            )
         all_filled = all(Box.YAHTZEE in card.points for card in self.sheet)
         if not all_filled and any(card.extra_bonus for card in self.sheet):
             raise Refusal(
-                "In Triple, no extra Yahtzee earns a bonus until all three Yahtzee boxes are filled."
+                say("In Triple, no extra Yahtzee earns a bonus until all three Yahtzee boxes are filled.")
             )
         for card in self.sheet:
             if self.rules.forced_order and card.open_boxes != self.rules.boxes[len(card.entries) :]:
-                raise Refusal("In forced order the boxes are filled from the top, with no gaps.")
+                raise Refusal(say("In forced order the boxes are filled from the top, with no gaps."))
         return self

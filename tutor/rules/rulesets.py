@@ -1,16 +1,17 @@
 """Rule sets and house rules, as data."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Any
 
 from tutor.errors import Refusal, quoted
+from tutor.language import Words, say, say_as
 from tutor.rules.boxes import FIFTEEN_BOXES, THIRTEEN_BOXES, UPPER, Box, BoxRule
 
 
-class Step(StrEnum):
-    """Where an extra Yahtzee may go. The first step with an open box applies."""
+class Stage(StrEnum):
+    """Where an extra Yahtzee may go. The first stage with an open box applies."""
 
     OWN_UPPER = "own-upper"
     OF_A_KIND = "of-a-kind"
@@ -19,17 +20,20 @@ class Step(StrEnum):
     ANYWHERE = "anywhere"
 
 
+Step = Stage
+
+
 @dataclass(frozen=True)
 class Rules:
     id: str
-    name: str
+    name: Words = field(repr=False)
     card: tuple[BoxRule, ...] = THIRTEEN_BOXES
     upper_bonus: int = 35
     extra_bonus: int = 0
-    extra_steps: tuple[Step, ...] = ()
+    extra_stages: tuple[Stage, ...] = ()
     """Empty where five alike is always an ordinary hand."""
-    ones_name: str = "Aces"
-    yahtzee_name: str = "Yahtzee"
+    ones_name: Words = field(default=say_as("box", "Aces"), repr=False)
+    yahtzee_name: Words = field(default=say_as("box", "Yahtzee"), repr=False)
     rolls: int = 3
     forced_order: bool = False
     multipliers: tuple[int, ...] = (1,)
@@ -58,6 +62,10 @@ class Rules:
         return self.boxes[len(UPPER) :]
 
     @property
+    def extra_steps(self) -> tuple[Stage, ...]:
+        return self.extra_stages
+
+    @property
     def turns(self) -> int:
         return len(self.boxes) * len(self.multipliers)
 
@@ -83,7 +91,7 @@ class Rules:
 
     def require(self, box: Box) -> Box:
         if box not in self.box_rules:
-            raise Refusal(f"The {self.name} card has no {box} box.")
+            raise Refusal(say("The {rules} card has no {id} box.", rules=self.name, id=box.value))
         return box
 
 
@@ -92,25 +100,32 @@ RULE_SETS = {
     for rules in (
         Rules(
             "c2406",
-            "Yahtzee",
+            say_as("game", "Yahtzee"),
             extra_bonus=100,
-            extra_steps=(Step.OWN_UPPER, Step.OF_A_KIND, Step.ANY_LOWER, Step.UPPER_ZERO),
+            extra_stages=(Stage.OWN_UPPER, Stage.OF_A_KIND, Stage.ANY_LOWER, Stage.UPPER_ZERO),
         ),
         Rules(
             "joker",
-            "Yahtzee with the Joker rule",
+            say("Yahtzee with the Joker rule"),
             extra_bonus=100,
-            extra_steps=(Step.OWN_UPPER, Step.ANY_LOWER, Step.UPPER_ZERO),
+            extra_stages=(Stage.OWN_UPPER, Stage.ANY_LOWER, Stage.UPPER_ZERO),
         ),
-        Rules("free-joker", "Yahtzee with a free Joker", extra_bonus=100, extra_steps=(Step.ANYWHERE,)),
-        Rules("yatzy", "Yatzy", ones_name="Ones", yahtzee_name="Yatzy"),
+        Rules(
+            "free-joker", say("Yahtzee with a free Joker"), extra_bonus=100, extra_stages=(Stage.ANYWHERE,)
+        ),
+        Rules(
+            "yatzy",
+            say_as("game", "Yatzy"),
+            ones_name=say_as("box", "Ones"),
+            yahtzee_name=say_as("box", "Yatzy"),
+        ),
         Rules(
             "scandinavian",
-            "Scandinavian Yatzy",
+            say("Scandinavian Yatzy"),
             card=FIFTEEN_BOXES,
             upper_bonus=50,
-            ones_name="Ones",
-            yahtzee_name="Yatzy",
+            ones_name=say_as("box", "Ones"),
+            yahtzee_name=say_as("box", "Yatzy"),
         ),
     )
 }
@@ -119,16 +134,16 @@ DEFAULT_RULES = RULE_SETS["c2406"]
 
 @dataclass(frozen=True)
 class HouseRule:
-    name: str
+    name: Words
     changes: dict[str, Any]
 
 
 HOUSE_RULES = {
-    "four-rolls": HouseRule("Four rolls", {"rolls": 4}),
-    "forced-order": HouseRule("Forced order", {"forced_order": True}),
-    "triple": HouseRule("Triple", {"multipliers": (1, 2, 3)}),
-    "five-alike-house": HouseRule("Five alike is a Full House", {"five_alike_house": True}),
-    "upper-only": HouseRule("Short game", {"upper_only": True, "extra_bonus": 0, "extra_steps": ()}),
+    "four-rolls": HouseRule(say("Four rolls"), {"rolls": 4}),
+    "forced-order": HouseRule(say("Forced order"), {"forced_order": True}),
+    "triple": HouseRule(say("Triple"), {"multipliers": (1, 2, 3)}),
+    "five-alike-house": HouseRule(say("Five alike is a Full House"), {"five_alike_house": True}),
+    "upper-only": HouseRule(say("Short game"), {"upper_only": True, "extra_bonus": 0, "extra_stages": ()}),
 }
 
 
@@ -137,10 +152,22 @@ def read_rules(key: str) -> Rules:
     """Rules from an id, with any house rules after dots: `yatzy.four-rolls.triple`."""
     base, *chosen = key.split(".")
     if base not in RULE_SETS:
-        raise Refusal(f"There is no rule set called {quoted(base)}. Choose from {', '.join(RULE_SETS)}.")
+        raise Refusal(
+            say(
+                "There is no rule set called {name}. Choose from {ids}.",
+                name=quoted(base),
+                ids=", ".join(RULE_SETS),
+            )
+        )
     for name in chosen:
         if name not in HOUSE_RULES:
-            raise Refusal(f"There is no house rule {quoted(name)}. Choose from {', '.join(HOUSE_RULES)}.")
+            raise Refusal(
+                say(
+                    "There is no house rule {name}. Choose from {ids}.",
+                    name=quoted(name),
+                    ids=", ".join(HOUSE_RULES),
+                )
+            )
     rules = RULE_SETS[base]
     for name, house_rule in HOUSE_RULES.items():
         if name in chosen:
