@@ -130,10 +130,11 @@ def test_ask_the_coach(visitor):
 
 
 def test_a_page_that_waits_for_the_solver_says_so(visitor, monkeypatch):
-    monkeypatch.setattr(waiting, "PAGE_PATIENCE", 0)
     monkeypatch.setattr(tables, "_tables", {})
-    query = {"dice": "12345", "rules": "joker", "house": "five-alike-house"}
-    assert visitor.get("/coach", **query).status == 503 and "working out every possible game" in visitor.text
+    query, errand = {"dice": "12345", "rules": "joker", "house": "five-alike-house"}, waiting.Errand()
+    scope = {"asgi.scope": {waiting.ERRAND: errand}}
+    page = visitor.client.get("/coach", query_string=query, environ_overrides=scope)
+    assert page.status_code == 503 and "working out every possible game" in page.text
     assert visitor.get("/").status == 200
-    monkeypatch.setattr(waiting, "PAGE_PATIENCE", None)
+    errand.awaited.result()
     assert "Take 40 in Large Straight" in visitor.get("/coach", **query).text
