@@ -23,7 +23,7 @@ from tutor.classroom import pupils
 from tutor.coach.tables import HOUSE_TABLES_IN_MEMORY
 from tutor.rules.rulesets import RULE_SETS
 
-SECONDS = 20
+SECONDS = 15
 THINKING_SECONDS = 2
 """Each pupil answers this often, on average."""
 HAND = {"dice": [1, 2, 3, 5, 6], "rolls_left": 2}

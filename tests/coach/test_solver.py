@@ -92,7 +92,7 @@ def builds(monkeypatch, tmp_path):
     monkeypatch.setenv("YAHTZEE_TUTOR_CACHE", str(tmp_path))
     monkeypatch.setattr(tables, "_tables", {})
     solved, real = [], solver.solve
-    monkeypatch.setattr(solver, "solve", lambda rules: solved.append(rules) or real(rules))
+    monkeypatch.setattr(solver, "solve", lambda rules, _: solved.append(rules) or real(rules))
     return solved
 
 

@@ -36,7 +36,7 @@ def solver(monkeypatch, tmp_path):
     go_on, solve = threading.Event(), tables.load_or_solve
     monkeypatch.setenv("YAHTZEE_TUTOR_CACHE", str(tmp_path))
     monkeypatch.setattr(tables, "_tables", {DEFAULT_RULES: tables._tables[DEFAULT_RULES]})
-    monkeypatch.setattr(tables, "load_or_solve", lambda rules: go_on.wait(60) and solve(rules))
+    monkeypatch.setattr(tables, "load_or_solve", lambda rules, **_: go_on.wait(60) and solve(rules))
     turn.turn_for.cache_clear()
     yield go_on
     go_on.set()

@@ -46,14 +46,14 @@ def state_after(card: Card, box: Box, points: Indices) -> Indices:
     return state + (points > 0) * (TOTALS if box is Box.YAHTZEE and card.rules.extra_bonus else 0)
 
 
-def solve(rules: Rules) -> Floats:
+def solve(rules: Rules, spare_cores: int = 0) -> Floats:
     """The value of every state that a game can reach, indexed by `state_of`."""
     # Unsolved states are -inf. Filling a box twice, or out of forced order, looks one up and so never wins.
     table = np.full(table_size(rules), -np.inf, np.float32)
     by_total = table.reshape(-1, TOTALS)
     by_total[-2:] = 0
     by_total[-2:, BONUS_THRESHOLD] = rules.upper_bonus
-    workers = [_Turns(rules, table) for _ in range(min(2, os.cpu_count() or 1))]
+    workers = [_Turns(rules, table) for _ in range(2 if (os.cpu_count() or 1) - spare_cores >= 2 else 1)]
     solved, hopeless = _upper_totals()
     with ThreadPoolExecutor(len(workers)) as pool:
         for filled in reversed(range(len(rules.boxes))):

@@ -60,10 +60,11 @@ def _start(rules: Rules) -> "Future[Floats]":
         raise Busy("The coach is busy working out other house rules. Try again in a few seconds.")
     for least_recent in built[:-HOUSE_TABLES_IN_MEMORY]:
         del _tables[least_recent]
-    return (_loader if cached else _builder).submit(load_or_solve, rules)
+    # One core is left for the class.
+    return (_loader if cached else _builder).submit(load_or_solve, rules, spare_cores=1)
 
 
-def load_or_solve(rules: Rules, fresh: bool = False) -> "Floats":
+def load_or_solve(rules: Rules, fresh: bool = False, spare_cores: int = 0) -> "Floats":
     import numpy as np
 
     from tutor.coach import solver
@@ -72,7 +73,7 @@ def load_or_solve(rules: Rules, fresh: bool = False) -> "Floats":
     stored = None if fresh else _read_checked(path)
     if stored is not None and len(stored) == solver.table_size(rules) * np.float32().itemsize:
         return np.frombuffer(stored, np.float32)
-    table = solver.solve(rules)
+    table = solver.solve(rules, spare_cores)
     # A cache that cannot be written costs only time.
     with contextlib.suppress(OSError):
         _write_checked(path, table.tobytes())

@@ -42,7 +42,7 @@ class Front:
             reply = await _answer(self._lanes.lane_for(endpoint, who), scope, body, send, patient)
         except (Busy, HTTPException) as refusal:
             errand.refusal = refusal.with_traceback(None)
-            reply = await self._lanes.classroom.run(scope, b"", send)
+            reply = await self._lanes.refusals.run(scope, b"", send)
         except ConnectionAbortedError:
             return
         head, *page, end = reply
@@ -90,9 +90,9 @@ class _Upload:
     async def discard(self, turn: asyncio.Lock) -> None:
         with contextlib.suppress(ConnectionAbortedError):
             while self.more and max(self._size, self._stated_size) <= MOST_DISCARDED:
-                part = await self._next_part()
+                size = len(await self._next_part())
                 async with turn:
-                    await asyncio.sleep(len(part) / DISCARDED_A_SECOND)
+                    await asyncio.sleep(size / DISCARDED_A_SECOND)
 
 
 async def _answer(lane: Lane, scope: Message, body: bytes, send: Send, patient: bool) -> list[Message]:

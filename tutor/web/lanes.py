@@ -1,6 +1,8 @@
 """Requests go in lanes, each with its own few threads, so that no kind of work can take them all."""
 
 import asyncio
+import math
+import time
 from collections.abc import Awaitable, Callable, MutableMapping
 from enum import Enum, auto
 from typing import Any
@@ -15,6 +17,7 @@ Send = Callable[[Message], Awaitable[None]]
 Receive = Callable[[], Awaitable[Message]]
 
 MOST_WAITING = 200
+AT_WORK_SECONDS, LONGEST_REST = 5, 1
 WHOLE_REPLY = 3
 """Messages: its head, its body and its end. A longer reply is a download."""
 
@@ -22,7 +25,7 @@ COSTLY = (
     *("api.advise", "coach.", "printing.worksheet", "reviews."),
     *("editor.", "reports.", "results.", "rosters.", "projector.start", "classes.delete"),
 )
-WAYS_IN = ("static", "api.healthz", "joining.", "together.pulse")
+WAYS_IN = ("static", "api.healthz", "joining.", "teachers.", "together.pulse")
 
 
 class Who(Enum):
@@ -32,10 +35,13 @@ class Who(Enum):
 
 
 class Lane:
-    def __init__(self, app: Flask, threads: int, patience: float | None = None) -> None:
+    def __init__(
+        self, app: Flask, threads: int, patience: float | None = None, gives_way_to: "Lane | None" = None
+    ) -> None:
         """A request that has not begun after `patience` seconds is refused. With none, all are served."""
         self._app: Any = WSGIMiddleware(app, threads)  # type: ignore[arg-type]
         self._turns, self._patience, self._waiting = asyncio.Semaphore(threads), patience, 0
+        self._gives_way_to, self.last_used = gives_way_to, -math.inf
 
     async def run(self, scope: Message, body: bytes, send: Send) -> list[Message]:
         """Returns what is left to send, so that a slow reader of a page holds no turn."""
@@ -50,11 +56,20 @@ class Lane:
                 await send(held.pop(0))
 
         await self._take_turn()
+        started = self.last_used = time.monotonic()
         try:
             await self._app(scope, receive, hold)
         finally:
-            self._turns.release()
+            self._end_turn(started)
         return held
+
+    def _end_turn(self, started: float) -> None:
+        """With a queue, and a class at work, each request is followed by a rest as long as itself."""
+        now, other = time.monotonic(), self._gives_way_to
+        if self._waiting and other and other.last_used > now - AT_WORK_SECONDS:
+            asyncio.get_running_loop().call_later(min(now - started, LONGEST_REST), self._turns.release)
+        else:
+            self._turns.release()
 
     async def _take_turn(self) -> None:
         self._waiting += 1
@@ -77,14 +92,18 @@ class Lanes:
 
     def __init__(self, app: Flask) -> None:
         self.classroom = Lane(app, 4)
-        self._visitors = Lane(app, 2, self.CLASS_PATIENCE)
+        self._ways_in = Lane(app, 1, self.CLASS_PATIENCE, self.classroom)
+        self._visitors = Lane(app, 2, self.CLASS_PATIENCE, self.classroom)
         self._costly = {
-            Who.VISITOR: Lane(app, 1, self.VISITORS_PATIENCE),
-            Who.PUPIL: Lane(app, 1, self.CLASS_PATIENCE),
-            Who.TEACHER: Lane(app, 2, self.CLASS_PATIENCE),
+            Who.VISITOR: Lane(app, 1, self.VISITORS_PATIENCE, self.classroom),
+            Who.PUPIL: Lane(app, 1, self.CLASS_PATIENCE, self.classroom),
+            Who.TEACHER: Lane(app, 2, self.CLASS_PATIENCE, self.classroom),
         }
+        self.refusals = Lane(app, 1, gives_way_to=self.classroom)
 
     def lane_for(self, endpoint: str, who: Who) -> Lane:
         if endpoint.startswith(COSTLY):
             return self._costly[who]
-        return self._visitors if who is Who.VISITOR and not endpoint.startswith(WAYS_IN) else self.classroom
+        if who is Who.VISITOR:
+            return self._ways_in if endpoint.startswith(WAYS_IN) else self._visitors
+        return self.classroom

@@ -1,6 +1,7 @@
 """Starts the tutor, and says in the terminal how to reach it."""
 
 import gc
+import os
 import threading
 from contextlib import closing
 from functools import partial
@@ -28,6 +29,8 @@ def launch(
     behind_proxy: bool,
     browse: bool,
 ) -> None:
+    # NumPy's helper threads would spin on the other cores, for products too small to gain from them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     course, listener, db = Course(lessons), listen(host, port), open_database(data)
     port = int(listener.getsockname()[1])
     site = Site(db, course, partial(network.addresses, host, port), behind_proxy)

@@ -17,7 +17,7 @@ DEFAULT_PORT = 8063
 SPARE_PORTS = 20
 MAX_CONNECTIONS = 6_000
 SPARE_FILES = 100
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.0002
 """How long a busy thread keeps the others waiting. An answer waits this long at each of its queries."""
 
 
