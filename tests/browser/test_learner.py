@@ -17,7 +17,7 @@ def follow_lesson(page, lesson):
         if screen.ask:
             actions += give(page, screen.ask(page.input_value("[name=seed]")))
         if not screen.scripted:
-            press(page, "Next" if screen.ask else screen.go)
+            press(page, "Next" if screen.ask else str(screen.go))
             actions += 1
     return actions
 

@@ -125,7 +125,7 @@ def test_answers_and_worked_steps(skill, level, rules, seed):
     assert data["answer"] == expected(data, RULE_SETS[rules])
     assert question.solution.right and question.hints
     wrong = question.grade(wrong_answer(question))
-    assert wrong.verdict == "wrong" and len(wrong.explanation) > 8
+    assert wrong.verdict == "wrong" and len(str(wrong.explanation)) > 8
     assert question.grade("").verdict == "unreadable"
     if work := question.solution.working:
         assert_true_steps(work, abs(data["answer"]))
@@ -142,7 +142,7 @@ def test_strategy_questions_have_no_near_ties(skill, level, rules):
         advice = Advice(Position(scene.sheets[0], scene.dice, scene.rules.rolls - scene.roll))
         assert advice.cost(list(advice.expected)[1]) >= 2 * FINE_MARGIN
         assert question.answer.startswith("keep" if skill == "best-keep" else "fill")
-        assert "gives up" in question.grade(wrong_answer(question)).explanation
+        assert "gives up" in str(question.grade(wrong_answer(question)).explanation)
 
 
 def test_every_way_of_adding_dice_uses_each_die_once():
@@ -166,7 +166,7 @@ def test_worked_steps_with_numbers(numbers):
 
 def test_the_strategy_suits_the_numbers():
     hands = [(6, 4, 3), (5, 5, 5, 2), (4, 5), (6, 6), (5, 5, 5, 5)]
-    assert [working.add_dice(dice).strategy for dice in hands] == [
+    assert [str(working.add_dice(dice).strategy.value) for dice in hands] == [
         "Make a ten", "Multiply, then add", "Near doubles", "Doubles", "Skip count",
     ]  # fmt: skip
     assert working.add_two(47, 29).stops == (47, 77, 76)
@@ -206,4 +206,4 @@ def test_which_questions_are_trivial():
 def test_skills_name_real_lessons_and_standards(course):
     assert {skill.lesson for skill in SKILLS.values()} <= set(course.lessons)
     assert {code for skill in SKILLS.values() for code in skill.standards} == set(STANDARDS)
-    assert "only 20" in STANDARDS["3.OA.C.7"]
+    assert "only 20" in str(STANDARDS["3.OA.C.7"])

@@ -214,7 +214,7 @@ def assert_hints_hold(question):
     for hint in question.hints:
         q.lit, q.working = [q.dice[place] for place in hint.lit], hint.working
         claims = [
-            (found, holds) for text, holds in CLAIMS.items() if (found := re.fullmatch(text, hint.text))
+            (found, holds) for text, holds in CLAIMS.items() if (found := re.fullmatch(text, str(hint.text)))
         ]
         assert len(claims) == 1, f"No check, or several, for: {hint.text}"
         ((found, holds),) = claims
@@ -244,7 +244,7 @@ def assert_named_for_its_steps(work, terms):
         "Split it up": lambda: len(multiplied) > 1 and [sum(multiplied)] == terms,
         "Multiply the tens": lambda: [10 * right] == terms and (last_sign, last) == ("×", 10),
     }
-    assert named_truly[work.strategy](), (work, terms)
+    assert named_truly[str(work.strategy.value)](), (work, terms)
 
 
 @pytest.mark.parametrize(("skill", "level"), LEVELS)
@@ -256,16 +256,17 @@ def test_every_hint_holds(skill, level):
 @pytest.mark.parametrize(("skill", "level"), LEVELS)
 def test_no_first_hint_gives_the_answer_away(skill, level):
     for question in questions_of(skill, level):
-        first, q = question.hints[0], facts_of(question)
-        assert not first.working
+        q = facts_of(question)
+        first = q.hints[0]
+        assert not question.hints[0].working
         if question.form.typed:
-            box_face = [face for name, face in FACES.items() if name in question.prompt]
-            in_sight = {*map(int, re.findall(r"\d+", question.prompt + question.shown)), *box_face}
-            told = set(map(int, re.findall(r"\d+", first.text))) - in_sight
-            assert question.answer.lstrip("+-") not in map(str, told), first.text
+            box_face = [face for name, face in FACES.items() if name in q.prompt]
+            in_sight = {*map(int, re.findall(r"\d+", q.prompt + str(question.shown))), *box_face}
+            told = set(map(int, re.findall(r"\d+", first))) - in_sight
+            assert question.answer.lstrip("+-") not in map(str, told), first
         else:
-            assert not re.search(r"\d", first.text)
-            assert not any(option["label"] in first.text for option in q.options), first.text
+            assert not re.search(r"\d", first)
+            assert not any(option["label"] in first for option in q.options), first
 
 
 def test_every_sum_of_dice():
@@ -290,12 +291,12 @@ def test_any_sum_of_numbers_is_worked_as_its_name_says(numbers):
     ],
 )
 def test_tips_that_fit_awkward_numbers(work, tip):
-    assert work.tip == tip
+    assert str(work.tip) == tip
 
 
 def test_a_house_rule_s_full_house_is_not_called_the_pattern():
     question = hands.score_question(
         read_position("c2406.five-alike-house~44444~0~"), read_fill("fill:full-house:0")
     )
-    assert question.hints[0].text == "By this house rule, five alike counts as a Full House."
-    assert "pattern" not in question.grade("0").explanation
+    assert str(question.hints[0].text) == "By this house rule, five alike counts as a Full House."
+    assert "pattern" not in str(question.grade("0").explanation)

@@ -24,8 +24,8 @@ def assert_key_is_whole(question):
         assert [Fraction(text) for text in right] == [Fraction(text) for text in question.answers]
     else:
         assert sorted(right) == sorted(question.answers)
-        assert all(feedback.said in question.key for feedback in right.values())
-    for words in {part for f in graded.values() if f.graded for part in (f.explanation, *f.reasons)}:
+        assert all(str(feedback.said) in str(question.key) for feedback in right.values())
+    for words in {str(part) for f in graded.values() if f.graded for part in (f.explanation, *f.reasons)}:
         # On the page it follows “You said 12.”
         assert not READS_AS_A_DECIMAL.search(f"12. {words}"), words
 
@@ -36,7 +36,7 @@ def test_the_key_holds_every_right_answer_and_no_other(skill, level):
         assert_key_is_whole(question)
         data = as_data(question)
         assert data["answers"][0] == data["answer"] and len(data["answers"]) == len(question.answers)
-        assert data["hints"] == [hint.text for hint in question.hints]
+        assert data["hints"] == [str(hint.text) for hint in question.hints]
 
 
 @pytest.mark.parametrize(
@@ -53,16 +53,16 @@ def test_the_key_holds_every_right_answer_and_no_other(skill, level):
 def test_a_lesson_s_questions_with_several_answers(question, key):
     question = question()
     assert_key_is_whole(question)
-    assert question.key == key and as_line(question).endswith(key)
+    assert str(question.key) == key and as_line(question).endswith(key)
     for answer in question.answers:
-        assert all(part in question.grade(answer).explanation for part in key.split(" or "))
+        assert all(part in str(question.grade(answer).explanation) for part in key.split(" or "))
 
 
 def test_a_move_close_to_the_best_is_in_the_key():
     question = strategy.move_question(read_position("c2406~11236~2~"))
     assert len(question.answers) > 1
     for answer in question.answers:
-        assert question.grade(answer).said in question.grade("fill:yahtzee:0").explanation
+        assert str(question.grade(answer).said) in str(question.grade("fill:yahtzee:0").explanation)
     assert_key_is_whole(question)
 
 
@@ -86,16 +86,16 @@ def test_a_wrong_score_is_crossed_and_a_correct_one_is_not(level):
         for option in question.options:
             asked = Asked(question, question.grade(option.value), picked=(option.value,))
             assert asked.marks == {question.answer: "✗"}
-        assert not re.search(r"\d", question.key)
+        assert not re.search(r"\d", str(question.key))
 
 
 def test_every_misjudged_box_is_explained():
     for question in questions_of("boxes-fit", 1):
         fitting = question.answer.split(",")
         all_wrong = ",".join(option.value for option in question.options if option.value not in fitting)
-        reasons = question.grade(all_wrong).reasons
+        reasons = map(str, question.grade(all_wrong).reasons)
         for option, reason in zip(question.options, reasons, strict=True):
-            assert option.label in reason
+            assert str(option.label) in reason
             assert (
                 reason.startswith("You missed") == (option.value in fitting) != reason.endswith("scores 0.")
             )
@@ -110,6 +110,6 @@ def test_a_chance_is_quoted_as_it_was_typed(typed):
 def test_the_prompt_and_what_is_shown_settle_the_answer(skill, level):
     keys = {}
     for question in questions_of(skill, level):
-        asked = (question.scene.rules.id, question.prompt, question.shown)
-        assert keys.setdefault(asked, question.key) == question.key
-        assert question.shown or re.search(r"\d", question.prompt)
+        asked = (question.scene.rules.id, str(question.prompt), str(question.shown))
+        assert keys.setdefault(asked, str(question.key)) == str(question.key)
+        assert str(question.shown) or re.search(r"\d", str(question.prompt))

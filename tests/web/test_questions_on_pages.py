@@ -21,18 +21,18 @@ def test_every_box_that_ties_is_ticked_and_stored_as_expected(visitor, db):
     visitor.answer(question, "fill:ones:0")
     assert visitor.text.count("✓") == len(question.answers) and visitor.text.count("✗") == 1
     (stored,) = answers.everything(db, visitor.id)
-    labels = {option.value: option.label for option in question.options}
-    assert re.split(", | or ", stored.expected) == [labels[answer] for answer in question.answers]
+    labels = {option.value: str(option.label) for option in question.options}
+    assert re.split(", | or ", str(stored.expected)) == [labels[answer] for answer in question.answers]
 
 
 def test_the_wrong_score_is_struck_out_and_never_ticked(visitor, db):
     question = begin(visitor, db, "find-mistake:1")
-    (wrong,) = (option.label for option in question.options if option.value == question.answer)
+    (wrong,) = (str(option.label) for option in question.options if option.value == question.answer)
     visitor.answer(question)
     assert f"✗ <s>{wrong}</s>" in visitor.html and "option good" not in visitor.html
     assert visitor.text.count("✓") == visitor.text.count("✓ Yes!") == 1
     (stored,) = answers.everything(db, visitor.id)
-    assert all(option.label in stored.shown for option in question.options)
+    assert all(str(option.label) in str(stored.shown) for option in question.options)
 
 
 PADDED = {
@@ -80,18 +80,24 @@ def test_paper_follows_the_learner_s_rules(visitor, db, rules):
     assert f'href="/learn/rules?rules={rules}"' in visitor.get("/print").html
     assert visitor.html.count(f'value="{rules}" selected') == 2
     for path in ("/print/card", "/print/worksheet?skill=score&seed=1"):
-        assert RULE_SETS[rules].name in visitor.get(path).text
-    assert RULE_SETS[rules].name not in visitor.get("/print/card", rules="c2406").text
+        assert str(RULE_SETS[rules].name) in visitor.get(path).text
+    assert str(RULE_SETS[rules].name) not in visitor.get("/print/card", rules="c2406").text
 
 
 def test_the_printed_key_has_every_right_answer(visitor):
     visitor.get("/print/worksheet", skill="best-pay:1", seed=3, versions=4)
-    keys = re.findall(r"<li><b>(.*?)</b>", visitor.html)
+    keys = re.findall(r"<li><b><bdi>(.*?)</bdi>", visitor.html)
     recipes = (r for v in range(4) for r in quiz_recipes(SKILLS["best-pay"], 1, "c2406", f"3v{v}", 4))
-    assert keys == [recipe.question.key for recipe in recipes] and any(" or " in key for key in keys)
+    assert keys == [str(recipe.question.key) for recipe in recipes] and any(" or " in key for key in keys)
 
 
 def test_a_printed_card_has_a_column_for_each_section(visitor):
     visitor.get("/print/worksheet", skill="card-total", seed=1)
     upper, lower = (text_of(table) for table in re.findall(r"(?s)<table.*?</table>", visitor.html)[:2])
     assert re.fullmatch(r"Aces \d+ .* Sixes \d+", upper) and lower.startswith("Three of a Kind")
+
+
+def test_a_worksheet_says_what_to_do_with_a_pencil(visitor):
+    sheet = visitor.get("/print/worksheet", skill="boxes-fit:1", seed=7, versions=2).text
+    assert "Circle every lower box" in sheet and "Tick" not in sheet
+    assert re.findall(r"Sheet (\w+)", sheet) == ["7A", "7B", "7A", "7B"]
