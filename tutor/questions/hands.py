@@ -22,7 +22,7 @@ from tutor.rules.card import Card
 from tutor.rules.dice import FACES, HAND_SIZE, Dice, write_dice
 from tutor.rules.notation import read_fill
 from tutor.rules.position import Fill, IllegalMove, Position
-from tutor.rules.rulesets import Rules, Step
+from tutor.rules.rulesets import Rules, Stage
 from tutor.rules.scoring import Score, score
 from tutor.rules.words import (
     EXTRA_ORDER,
@@ -248,14 +248,14 @@ def draw_best_pay(draw: Draw) -> Question:
 
 def draw_extra_yahtzee(draw: Draw) -> Question:
     """Where it must go or, under rules that let it go anywhere, what it scores there."""
-    if not draw.rules.extra_steps:
+    if not draw.rules.extra_stages:
         return _five_alike_again(draw)
     rng, rules = draw.rng, draw.rules
     face = rng.choice(FACES)
     own, dice = upper_box(face), (face,) * HAND_SIZE
     spare = rng.choice([box for box in UPPER if box is not own])
     pattern = rng.choice((Box.FULL_HOUSE, Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT))
-    ordered = Step.OWN_UPPER in rules.extra_steps
+    ordered = Stage.OWN_UPPER in rules.extra_stages
     closed = rng.choice(((), (own,), (own, *OF_A_KIND), (own, *rules.lower))[: 4 if ordered else 2])
     others = [box for box in rules.boxes if box not in (own, spare, pattern) and rng.random() < 0.4]
     filled = [box for box in rules.boxes if box in (*closed, *others) and box is not Box.YAHTZEE]
@@ -264,7 +264,7 @@ def draw_extra_yahtzee(draw: Draw) -> Question:
     if not ordered:
         return score_question(position, Fill(pattern))
     allowed, ruling = list(position.placements[0].scores), position.rulings[0]
-    unnamed = position.placements[0].step in (Step.ANY_LOWER, Step.UPPER_ZERO)
+    unnamed = position.placements[0].stage in (Stage.ANY_LOWER, Stage.UPPER_ZERO)
     question = boxes_question(
         say("An extra Yahtzee! Tick every box where it may go."),
         card.open_boxes,
@@ -274,7 +274,9 @@ def draw_extra_yahtzee(draw: Draw) -> Question:
         else ruling,
         Scene.of(position),
         Hint(say("There is an order to follow. Look at which boxes are already filled.")),
-        Hint(say("The order: {steps}", steps=sentences(*(EXTRA_ORDER[step] for step in rules.extra_steps)))),
+        Hint(
+            say("The order: {steps}", steps=sentences(*(EXTRA_ORDER[stage] for stage in rules.extra_stages)))
+        ),
     )
     return replace(question, paper_prompt=say("An extra Yahtzee! Circle every box where it may go."))
 
