@@ -145,5 +145,5 @@ def carry_slips(numbers: Sequence[int]) -> list[WrongAnswer]:
     found: list[WrongAnswer] = []
     for unit, sentence in _LOST_CARRIES.items():
         if carried := sum(number % unit for number in numbers) // unit:
-            found.append((sum(numbers) - carried * unit, Slip.LOST_CARRY, sentence))
+            found.append(WrongAnswer(sum(numbers) - carried * unit, Slip.LOST_CARRY, sentence))
     return found
