@@ -1,14 +1,14 @@
-// Every page works without scripts. These add swapping, resending, timing and a few comforts.
+// Every page works without scripts. These add swapping, resending, timing and a few controls.
 import { startClassroom } from "./classroom.js";
 import { startClock } from "./clock.js";
-import { startComforts } from "./comforts.js";
+import { startControls } from "./controls.js";
 import { startPad } from "./pad.js";
 import { startPresses } from "./presses.js";
 import { startSwapping } from "./swap.js";
 
 startClock();
 startPad();
-startComforts();
+startControls();
 startClassroom();
 startPresses();
 startSwapping();

@@ -4,8 +4,6 @@ import * as outbox from "./outbox.js";
 import { senderOf } from "./presses.js";
 
 const TIMEOUT_MS = 15000;
-const OFFLINE_KEPT = "No connection. Your work is kept on this device, and will be sent as soon as it is back.";
-const OFFLINE = "No connection. Keep this page open, and it will try again.";
 
 let busy = false;
 let queued = null;
@@ -20,6 +18,8 @@ export const isBusy = () => busy;
 export const isCovered = () => document.body.matches(".covered");
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 export const onPage = (listener) => document.addEventListener("page", listener);
+
+const sentences = () => document.getElementById("trouble").dataset;
 
 export function tell(message) {
   const trouble = document.getElementById("trouble");
@@ -51,7 +51,7 @@ export async function fetchPage(url, body, purpose = "1") {
 
 // A form that is to be `kept` leaves the outbox only once its sender's sign-in has let it through.
 async function untilAnswered(url, body, kept) {
-  const offline = kept && outbox.keep(url, body) ? OFFLINE_KEPT : OFFLINE;
+  const offline = kept && outbox.keep(url, body) ? sentences().kept : sentences().offline;
   for (let wait = 500; ; wait = Math.min(wait * 1.5, 4000)) {
     const reply = await fetchPage(url, body);
     const page = parse(reply.text);
@@ -74,7 +74,7 @@ export async function visit(url, { body, kept = false, onward = false } = {}) {
   main().setAttribute("aria-busy", "true");
   const reply = await untilAnswered(url, body, kept);
   const { next, failure } = reply;
-  tell(failure ?? (next ? "" : "The server refused that. Load the page again."));
+  tell(failure ?? (next ? "" : sentences().refused));
   if (reply.someoneElse && !failure) return location.assign(reply.url);
   busy = false;
   main().removeAttribute("aria-busy");

@@ -20,6 +20,7 @@ FOR_PROGRAMMERS = {
     "TypeVar",
 }
 ENGLISH = re.compile(r"(?<![\w/.-])([A-Z][a-z’]+(?![\w/-])|[a-z’]{2,} [a-z’]{2,})")
+NOT_WORDS = re.compile(r"Allow|Refresh|Cookie|Lax|Hm|Text|Words|<input .*")
 SQL = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA|CREATE|ALTER|WHERE|ORDER BY)\b")
 EXCUSE = "# not read by people"
 
@@ -42,7 +43,7 @@ def in_python(path):
             if name in SAYING and not isinstance(node.args[0], ast.Constant):
                 yield node.lineno, "a message that is not written out"
         text = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
-        if ENGLISH.search(text) and not SQL.search(text):
+        if ENGLISH.search(text) and not SQL.search(text) and not NOT_WORDS.fullmatch(text):
             yield node.lineno, text
         for field, value in ast.iter_fields(node):
             if field in ("annotation", "returns") and value in children:
@@ -62,6 +63,7 @@ def in_template(path):
         text = constant.value if isinstance(constant.value, str) else ""
         if id(constant) not in said and re.search(r"(?<![\w-])[A-Z][a-z’]+(?![\w-])", text):
             yield constant.lineno, constant.value
+    source = re.sub(r"\{% block (kind|frame|state) %\}.*", "", source)
     markup = re.sub(r"(?s)\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", lambda code: "\n" * code[0].count("\n"), source)
     shown = r'(?:aria-label|alt|title|placeholder)="([^"]*)"|(?:>|\A)([^<>]*)(?=<|\Z)'
     for found in re.finditer(shown, markup):

@@ -1,5 +1,7 @@
 """`python -m tutor.language.extract` gathers every message into the catalogues, in a checkout."""
 
+# not read by people
+
 from pathlib import Path
 
 from babel.messages import Catalog, pofile

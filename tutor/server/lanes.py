@@ -11,6 +11,7 @@ from a2wsgi import WSGIMiddleware
 from flask import Flask
 
 from tutor.errors import Busy
+from tutor.language import say
 
 Message = MutableMapping[str, Any]
 Send = Callable[[Message], Awaitable[None]]
@@ -79,7 +80,7 @@ class Lane:
                 await self._turns.acquire()
         except TimeoutError:
             raise Busy(
-                "The tutor is busy with other requests like this one. Try again in a moment."
+                say("The tutor is busy with other requests like this one. Try again in a moment.")
             ) from None
         finally:
             self._waiting -= 1

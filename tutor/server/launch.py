@@ -11,6 +11,7 @@ from uvicorn import Server
 
 from tutor.accounts import teacher_accounts
 from tutor.course.catalog import Course
+from tutor.language import listed, say
 from tutor.server import network
 from tutor.server.front import Front
 from tutor.server.serving import listen, make_server, serve, stop_on_signals
@@ -40,15 +41,17 @@ def launch(
     teach = "/teach" if teachers.names(db) else f"/teach/welcome/{teacher_accounts.invite(db, None)}"
 
     for fault in course.faults:
-        click.echo(f"Left out: {fault}", err=True)
-    click.echo(f"Yahtzee Tutor is running at {here}\nYour data is in {data}")
-    click.echo(
-        f"Teachers {'sign in at' if teach == '/teach' else 'start with this one-time link:'} {here}{teach}"
-    )
+        click.echo(say("Left out: {fault}", fault=fault), err=True)
+    click.echo(say("Yahtzee Tutor is running at {address}", address=here))
+    click.echo(say("Your data is in {folder}", folder=str(data)))
+    if teach == "/teach":
+        click.echo(say("Teachers sign in at {address}", address=here + teach))
+    else:
+        click.echo(say("Teachers start with this one-time link: {address}", address=here + teach))
     if (offered := site.offered_addresses()) or classroom:
         show_network([address.url for address in offered])
     stop_on_signals(server)
-    click.echo("Press Ctrl+C to stop.")
+    click.echo(say("Press Ctrl+C to stop."))
     if browse:
         threading.Thread(target=_browse, args=(here + teach if classroom else here,), daemon=True).start()
     # What was made while starting lives for good, so the collector need not look at it again.
@@ -67,9 +70,12 @@ def show_network(urls: list[str]) -> None:
 
     if not urls:
         click.echo(
-            "This computer has no address for tablets yet. Join the Wi-Fi, and the class page shows one."
+            say("This computer has no address for tablets yet. Join the Wi-Fi, and the class page shows one.")
         )
         return
-    click.echo(f"\nTablets open {' or '.join(f'{url}/join' for url in urls)}")
+    click.echo()
+    click.echo(say("Tablets open {addresses}", addresses=listed((f"{url}/join" for url in urls), "or")))
     segno.make(f"{urls[0]}/join", micro=False).terminal(compact=True, border=2)
-    click.echo("\n".join(("If a tablet cannot connect:", *(f"  - {tip}" for tip in TROUBLESHOOTING))))
+    click.echo(say("If a tablet cannot connect:"))
+    for tip in TROUBLESHOOTING:
+        click.echo("  - " + str(tip))

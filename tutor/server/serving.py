@@ -11,6 +11,7 @@ from typing import Any
 import uvicorn
 
 from tutor.errors import Refusal
+from tutor.language import say
 from tutor.web.limits import MAX_HEADER_BYTES
 
 DEFAULT_PORT = 8063
@@ -33,9 +34,14 @@ def listen(host: str, port: int | None) -> socket.socket:
             return listener
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
-                raise Refusal(f"Cannot listen on {host}: it is not an address of this computer.") from error
+                raise Refusal(
+                    say("Cannot listen on {host}: it is not an address of this computer.", host=host)
+                ) from error
     raise Refusal(
-        f"Port {candidate} is in use or not allowed. Stop what uses it, or choose another with --port."
+        say(
+            "Port {port} is in use or not allowed. Stop what uses it, or choose another with --port.",
+            port=candidate,
+        )
     )
 
 

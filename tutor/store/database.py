@@ -5,8 +5,14 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from tutor.language import Text, say
+
+if TYPE_CHECKING:
+    import sqlite_utils
 
 Record = TypeVar("Record")
 
@@ -20,20 +26,22 @@ StorageError = sqlite3.DatabaseError
 Conflict = sqlite3.IntegrityError
 
 
-def trouble_sentence(error: Exception) -> str:
+def trouble_sentence(error: Exception) -> Text:
     """Why storage failed, and what to do about it."""
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        return "The disk is full or cannot be written. Free some space, then try again."
+        return say("The disk is full or cannot be written. Free some space, then try again.")
     if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-        return "The data folder cannot be written. Allow writing to it, or choose another with --data."
+        return say("The data folder cannot be written. Allow writing to it, or choose another with --data.")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return "Another program is holding the database. Close it, then try again."
+        return say("Another program is holding the database. Close it, then try again.")
     if name == "SQLITE_CONSTRAINT_FOREIGNKEY":
-        return "The pupil, class or profile that it belongs to has just been deleted."
+        return say("The pupil, class or profile that it belongs to has just been deleted.")
     if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return "The database is damaged. Stop the tutor, and run `yahtzee-tutor restore FILE` on a backup."
-    return f"{getattr(error, 'strerror', None) or error}."
+        return say(
+            "The database is damaged. Stop the tutor, and run `yahtzee-tutor restore FILE` on a backup."
+        )
+    return say("{cause}.", cause=str(getattr(error, "strerror", None) or error))
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -44,7 +52,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 class Database:
-    """Records are dataclasses whose fields are a table's columns, in order."""
+    """Records are dataclasses whose fields are a table's columns, by name."""
 
     def __init__(self, path: Path, folder_lock: sqlite3.Connection | None = None) -> None:
         self.path, self._folder_lock, self.last_write = path, folder_lock, time.monotonic()
@@ -62,6 +70,18 @@ class Database:
                 self._connections.pop(ended, None)
             self._connections[threading.current_thread()] = connection
         return connection
+
+    @property
+    def _named(self) -> "sqlite_utils.Database":
+        """The same connection, giving rows by column name."""
+        named: sqlite_utils.Database | None = getattr(self._local, "named", None)
+        if named is None:
+            from sqlite_utils import Database as Named
+
+            named = self._local.named = Named(
+                self._connection, execute_plugins=False, recursive_triggers=False
+            )
+        return named
 
     def transaction(self) -> AbstractContextManager[None]:
         """One inside another is part of it."""
@@ -86,7 +106,7 @@ class Database:
         return next((row[0] for row in self.rows(sql, *values)), None)
 
     def all(self, record: type[Record], sql: str, *values: object) -> list[Record]:
-        return [record(*row) for row in self.rows(sql, *values)]
+        return [record(**row) for row in self._named.query(sql, values)]
 
     def one(self, record: type[Record], sql: str, *values: object) -> Record | None:
         return next(iter(self.all(record, sql, *values)), None)
@@ -96,12 +116,16 @@ class Database:
         with self.transaction():
             return self._connection.execute(sql, values).rowcount
 
-    def insert(self, table: str, record: object, on_conflict: str = "") -> int:
-        """Returns the new row's id, or 0 if `on_conflict` is IGNORE and it was there already."""
-        values = [getattr(record, name) for name in record.__dataclass_fields__]  # type: ignore[attr-defined]
-        if values[0] == 0:
-            values[0] = None
-        sql = f"INSERT OR {on_conflict or 'ABORT'} INTO {table} VALUES ({', '.join('?' * len(values))})"
+    def insert(self, table: str, record: Any, on_conflict: str = "") -> int:
+        """Returns the new row's id, or 0 if `on_conflict` is IGNORE and it was there already.
+
+        sqlite-utils would read the table's schema for each row, which takes thirty times as long.
+        """
+        row = {field.name: getattr(record, field.name) for field in fields(record)}
+        if row.get("id") == 0:
+            del row["id"]
+        columns, marks, values = ", ".join(row), ", ".join("?" * len(row)), list(row.values())
+        sql = f"INSERT OR {on_conflict or 'ABORT'} INTO {table} ({columns}) VALUES ({marks})"
         with self.transaction():
             cursor = self._connection.execute(sql, values)
         return cursor.rowcount and (cursor.lastrowid or 1)

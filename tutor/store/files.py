@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from tutor.errors import Refusal
+from tutor.language import Text, say, sentences
 from tutor.store import folder_lock
 from tutor.store.database import Database, connect, trouble_sentence
 from tutor.store.schema import APPLICATION_ID, MIGRATIONS, migrate
@@ -20,11 +21,11 @@ CHECKED_AT_LAUNCH = 64 * 2**20
 
 
 @contextlib.contextmanager
-def _explained(attempt: str) -> Iterator[None]:
+def _explained(failure: Text) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        raise Refusal(f"{attempt}, and nothing was changed. {trouble_sentence(error)}") from error
+        raise Refusal(sentences(failure, trouble_sentence(error))) from error
 
 
 def read_only_uri(path: PurePath) -> str:
@@ -41,12 +42,24 @@ def _inspect(path: Path, check: str) -> bool:
     """Refuses a file that this release must not touch. Returns whether it has pending migrations."""
     with _reading(path) as connection:
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise Refusal(f"{path} is not a Yahtzee Tutor database. It was left as it is.")
+            raise Refusal(
+                say("{path} is not a Yahtzee Tutor database. It was left as it is.", path=str(path))
+            )
         applied = {name for (name,) in connection.execute("SELECT name FROM _sqlite_migrations")}
         if applied - MIGRATIONS.keys():
-            raise Refusal(f"{path} comes from a newer release. Update the tutor; the file was left as it is.")
+            raise Refusal(
+                say(
+                    "{path} comes from a newer release. Update the tutor; the file was left as it is.",
+                    path=str(path),
+                )
+            )
         if check and connection.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
-            raise Refusal(f"{path} is damaged, and was left as it is. Restore a backup that is whole.")
+            raise Refusal(
+                say(
+                    "{path} is damaged, and was left as it is. Restore a backup that is whole.",
+                    path=str(path),
+                )
+            )
     return applied != MIGRATIONS.keys()
 
 
@@ -73,10 +86,15 @@ def _migrate(path: Path) -> None:
 
 def open_database(folder: Path) -> Database:
     path = folder / FILE_NAME
-    with _explained(f"{path} could not be opened"):
+    with _explained(say("{path} could not be opened, and nothing was changed.", path=str(path))):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not all(os.access(place, os.W_OK) for place in (folder, path) if place.exists()):
-            raise Refusal(f"{folder} is read-only. Allow writing to it, or choose another with --data.")
+            raise Refusal(
+                say(
+                    "{folder} is read-only. Allow writing to it, or choose another with --data.",
+                    folder=str(folder),
+                )
+            )
         with contextlib.ExitStack() as on_failure:
             lock = on_failure.enter_context(contextlib.closing(folder_lock.share(folder)))
             with contextlib.closing(folder_lock.take_turn_to_upgrade(folder)):
@@ -108,7 +126,12 @@ def _set_aside(path: Path, kept: Path) -> None:
 
 def _existing_file(folder: Path) -> Path:
     if not (folder / FILE_NAME).is_file():
-        raise Refusal(f"There is no database in {folder}. Name the folder that holds it with --data.")
+        raise Refusal(
+            say(
+                "There is no database in {folder}. Name the folder that holds it with --data.",
+                folder=str(folder),
+            )
+        )
     return folder / FILE_NAME
 
 
@@ -119,11 +142,17 @@ def open_existing(folder: Path) -> Database:
 def back_up(folder: Path, target: Path) -> None:
     path = _existing_file(folder)
     if target.resolve().parent == folder.resolve() and target.name.startswith(FILE_NAME):
-        raise Refusal(f"{target} is the database itself. Choose another name for the backup.")
-    with _explained(f"No backup could be written to {target}"):
+        raise Refusal(
+            say("{target} is the database itself. Choose another name for the backup.", target=str(target))
+        )
+    with _explained(
+        say("No backup could be written to {target}, and nothing was changed.", target=str(target))
+    ):
         _inspect(path, "quick_check")
         if target.is_file() and target.stat().st_size and not _is_ours(target):
-            raise Refusal(f"{target} exists and is not an earlier backup. Choose another name.")
+            raise Refusal(
+                say("{target} exists and is not an earlier backup. Choose another name.", target=str(target))
+            )
         _copy(path, target)
 
 
@@ -135,11 +164,13 @@ def _is_ours(path: Path) -> bool:
 def restore(folder: Path, source: Path) -> Path | None:
     """Returns where the database that it replaced is kept."""
     if not source.is_file():
-        raise Refusal(f"There is no file {source}.")
+        raise Refusal(say("There is no file {source}.", source=str(source)))
     path, kept = folder / FILE_NAME, _kept_copy(folder, "restore")
-    with _explained(f"{source} could not be restored"):
+    with _explained(say("{source} could not be restored, and nothing was changed.", source=str(source))):
         if not _is_ours(source):
-            raise Refusal(f"{source} is not a Yahtzee Tutor backup. Nothing was changed.")
+            raise Refusal(
+                say("{source} is not a Yahtzee Tutor backup. Nothing was changed.", source=str(source))
+            )
         _inspect(source, "integrity_check")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with contextlib.closing(folder_lock.take(folder)), tempfile.TemporaryDirectory(dir=folder) as scratch:

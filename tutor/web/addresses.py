@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from tutor.language import say
+
 
 @dataclass(frozen=True)
 class Address:
@@ -10,8 +12,8 @@ class Address:
 
 
 TROUBLESHOOTING = (
-    "Put the tablets and this computer on the same Wi-Fi, and not a guest network.",
-    "Type the address in full, with http:// and the number after the colon.",
-    "Let Python through this computer’s firewall, and turn off any VPN.",
-    "Some school networks keep devices apart. A phone’s hotspot or a travel router gets round that.",
+    say("Put the tablets and this computer on the same Wi-Fi, and not a guest network."),
+    say("Type the address in full, with http:// and the number after the colon."),
+    say("Let Python through this computer’s firewall, and turn off any VPN."),
+    say("Some school networks keep devices apart. A phone’s hotspot or a travel router gets round that."),
 )

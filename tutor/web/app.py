@@ -10,6 +10,7 @@ from werkzeug.routing import IntegerConverter
 
 from tutor.classroom.assignments import retitle
 from tutor.paths import bundled
+from tutor.play.results import settle_earlier_games
 from tutor.practice import log
 from tutor.web import assets, errors, limits, speech, templating, waiting
 from tutor.web.api import routes
@@ -26,7 +27,7 @@ PARTS = (
     *(joining, routes, assets),
 )
 
-HEADERS = {
+HEADERS = {  # not read by people
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -54,6 +55,7 @@ def create_app(site: Site) -> Flask:
     secret = site.db.secret
     app.extensions["tutor"] = site
     log.rebuild_if_stale(site.db)
+    settle_earlier_games(site.db)
     retitle(site.db, site.course.lessons)
     app.url_map.converters["int"] = RowId
     app.config.update(

@@ -7,6 +7,7 @@ from typing import TypeVar
 from flask import request
 
 from tutor.errors import Refusal, quoted
+from tutor.language import say
 from tutor.names import new_id
 from tutor.rules.rulesets import Rules, read_rules
 from tutor.store import sent_forms
@@ -24,14 +25,29 @@ def number(name: str, low: int, high: int, default: int | None = None) -> int:
     if not typed and default is not None:
         return default
     if not (typed.isdecimal() and len(typed) < 16 and low <= int(typed) <= high):
-        raise Refusal(f"“{name}” must be a whole number from {low:,} to {high:,}, not {quoted(typed)}.")
+        raise Refusal(
+            say(
+                "“{name}” must be a whole number from {low:,} to {high:,}, not {typed}.",
+                name=name,
+                low=low,
+                high=high,
+                typed=quoted(typed),
+            )
+        )
     return int(typed)
 
 
 def pick(name: str, choices: Mapping[str, Value], default: str = "") -> Value:
     chosen = text(name) or default
     if chosen not in choices:
-        raise Refusal(f"“{name}” must be one of {', '.join(choices)}, not {quoted(chosen)}.")
+        raise Refusal(
+            say(
+                "“{name}” must be one of {choices}, not {chosen}.",
+                name=name,
+                choices=", ".join(choices),
+                chosen=quoted(chosen),
+            )
+        )
     return choices[chosen]
 
 
@@ -47,7 +63,7 @@ def skill_and_level(chosen: str = "") -> tuple[str, int]:
 
 def require_sure() -> None:
     if "sure" not in request.form:
-        raise Refusal("Tick the box first, to show that you mean it. Nothing was deleted.")
+        raise Refusal(say("Tick the box first, to show that you mean it. Nothing was deleted."))
 
 
 def submission_id() -> str:

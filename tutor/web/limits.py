@@ -9,6 +9,7 @@ from flask import Flask, Request, current_app, request, session
 from werkzeug.formparser import FormDataParser
 
 from tutor.errors import TooMany
+from tutor.language import Text, say, sentences
 from tutor.rosters.tables import MAX_BYTES
 from tutor.web.site import SIGN_IN
 
@@ -65,21 +66,26 @@ def most_bytes(endpoint: str, teachers_browser: bool) -> int:
 
 def action(who: object) -> None:
     if current_app.extensions["minute"].count(who) > ACTIONS_A_MINUTE:
-        raise TooMany(f"That is more than {ACTIONS_A_MINUTE:,} actions in a minute. Wait a little.")
+        raise TooMany(
+            say("That is more than {most:,} actions in a minute. Wait a little.", most=ACTIONS_A_MINUTE)
+        )
 
 
 def new_profile(address: str | None) -> None:
     if current_app.extensions["minute"].count(("profile", address)) > PROFILES_A_MINUTE:
         raise TooMany(
-            f"More than {PROFILES_A_MINUTE} new profiles came from here in a minute. Wait a little."
+            say(
+                "More than {most} new profiles came from here in a minute. Wait a little.",
+                most=PROFILES_A_MINUTE,
+            )
         )
 
 
-def guess_at_code(kind: str, browser: str, right: bool, advice: str = "") -> None:
+def guess_at_code(kind: str, browser: str, right: bool, advice: Text = "") -> None:
     """Past a limit, a right code is refused like a wrong one, or guessing could go on."""
     minute, address = current_app.extensions["minute"], request.remote_addr
     allowed = {(kind, browser): WRONG_CODES_A_BROWSER, (kind, address): WRONG_CODES_AN_ADDRESS}
     if any(minute.count(key, 0) >= most for key, most in allowed.items()):
-        raise TooMany(f"That was too many wrong tries. Wait a minute. {advice}".strip())
+        raise TooMany(sentences(say("That was too many wrong tries. Wait a minute."), advice))
     for key in allowed:
         minute.count(key, int(not right))

@@ -9,10 +9,11 @@ from markupsafe import Markup, escape
 
 from tutor.accounts.pupils import PICTURES
 from tutor.classroom.pulse import Pulse, pulse_of
+from tutor.language import Text, say
 from tutor.names import new_id
 from tutor.practice.skills import GROUPS, SKILLS, STANDARDS
 from tutor.rules.rulesets import HOUSE_RULES, RULE_SETS, read_rules
-from tutor.rules.words import box_name, counted, rules_name
+from tutor.rules.words import box_name, rules_name
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.store.teachers import Teacher
@@ -21,13 +22,6 @@ from tutor.web.addresses import TROUBLESHOOTING, Address
 from tutor.web.auth import identity
 from tutor.web.play import cardview
 from tutor.web.site import db, site
-
-_PAPER_WORDS = {
-    "Keep dice and roll, or tap a box": "Circle the dice to keep, or one box",
-    "Tap ": "Circle ",
-    "Tick ": "Circle ",
-    "Type ": "Write ",
-}
 
 
 @dataclass(frozen=True)
@@ -64,10 +58,11 @@ def _form_fields() -> Markup:
     return Markup("".join(f'<input type="hidden" name="{k}" value="{escape(v)}">' for k, v in fields.items()))
 
 
-def say_deleted(sentence: str) -> None:
-    flash(sentence)
+def say_deleted(sentence: Text) -> None:
+    flash(str(sentence))
     if db().wipe_due:
-        flash("The last traces leave the data file at the next quiet time, or when the tutor is stopped.")
+        later = say("The last traces leave the data file at the next quiet time, or when the tutor stops.")
+        flash(str(later))
 
 
 def _qr(text: str) -> str:
@@ -102,12 +97,6 @@ def _messages() -> list[Any]:
     return [] if request.headers.get("X-Swap") == "poll" else get_flashed_messages()
 
 
-def _on_paper(prompt: str) -> str:
-    for on_screen, on_paper in _PAPER_WORDS.items():
-        prompt = prompt.replace(on_screen, on_paper)
-    return prompt
-
-
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
@@ -122,7 +111,6 @@ def install(app: Flask) -> None:
         card_view=cardview.card_view,
         number_line=charts.number_line,
         box_name=box_name,
-        counted=counted,
         GROUPS=GROUPS,
         SKILLS=SKILLS,
         STANDARDS=STANDARDS,
@@ -132,7 +120,6 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         qr=_qr,
-        on_paper=_on_paper,
         rules_name=lambda key: rules_name(read_rules(key)),
         spaced=lambda code: f"{code[: len(code) // 2]}-{code[len(code) // 2 :]}",
     )

@@ -1,4 +1,4 @@
-// Small things: reading aloud, glossary terms, watching computer players, and buttons that need a script.
+// Controls that need a script: reading aloud, glossary terms, watching computer players, printing.
 import { isBusy, isCovered, main, onPage, remember } from "./swap.js";
 
 const WATCH_MS = 1100;
@@ -7,7 +7,7 @@ let hasSpoken = false;
 
 // Only voices on the device itself: the others send the text to their maker.
 const localVoice = () =>
-  window.speechSynthesis?.getVoices().find((voice) => voice.localService && voice.lang.startsWith("en"));
+  window.speechSynthesis?.getVoices().find((voice) => voice.localService && voice.lang.startsWith(document.documentElement.lang));
 
 function speak() {
   const parts = [...main().querySelectorAll("[data-say]")];
@@ -66,7 +66,7 @@ const CLICKS = {
   ".columns-1 th": (name, event) => event.detail < 2 && name.parentElement.querySelector(".pick")?.click(),
 };
 
-export function startComforts() {
+export function startControls() {
   document.addEventListener("click", (event) => {
     for (const [selector, act] of Object.entries(CLICKS)) {
       const target = event.target.closest(selector);
