@@ -1,8 +1,18 @@
 """What a person does in a browser."""
 
+import re
+
 from playwright.sync_api import expect
 
+from tests.support.made_up import translate
+
 PASSWORD = "chalk and dice"
+
+
+def named(english, exact=False):
+    """Matches a label in English or in the made-up language."""
+    either = f"({re.escape(english)}|{re.escape(translate(english))})"
+    return re.compile(rf"^\s*{either}\s*$") if exact else re.compile(either, re.IGNORECASE)
 
 
 def settle(page):
@@ -12,8 +22,8 @@ def settle(page):
 
 def press(page, name, exact=True):
     controls = page.locator("main")
-    button = controls.get_by_role("button", name=name, exact=exact)
-    button.or_(controls.get_by_role("link", name=name, exact=exact)).first.click()
+    button = controls.get_by_role("button", name=named(name, exact))
+    button.or_(controls.get_by_role("link", name=named(name, exact))).first.click()
     settle(page)
 
 
@@ -32,7 +42,7 @@ def keep(page, faces):
     """Returns how many taps it took."""
     wanted, taps = [str(face) for face in faces], 0
     for die in page.locator("input[name=die]").all():
-        face = die.get_attribute("aria-label")[-1]
+        face = re.findall(r"\d", die.get_attribute("aria-label"))[-1]
         keeping = face in wanted
         if keeping:
             wanted.remove(face)
@@ -64,7 +74,7 @@ def give(page, question, answer=None):
 
 
 def play_to_the_end(page):
-    while not page.get_by_role("link", name="Play again").count():
+    while not page.get_by_role("link", name=named("Play again")).count():
         if page.locator("#skip").count():
             # The computer may have finished its turn by itself since the count.
             page.evaluate("document.querySelector('#skip')?.click()")
@@ -78,17 +88,17 @@ def play_to_the_end(page):
 
 def become_teacher(page, address, welcome_path):
     page.goto(address + welcome_path)
-    page.get_by_label("Your name").fill("Ms Marlow")
-    page.get_by_label("A password").fill(PASSWORD)
+    page.get_by_label(named("Your name")).fill("Ms Marlow")
+    page.get_by_label(named("A password")).fill(PASSWORD)
     press(page, "Make my account")
-    page.get_by_label("Start by naming your class").fill("3B")
+    page.get_by_label(named("Start by naming your class")).fill("3B")
     press(page, "Make the class")
 
 
 def join_class(page, address, code, name):
     """Returns the pictures that the pupil is shown."""
     page.goto(f"{address}/join")
-    page.get_by_label("Type your class code").fill(code.lower())
+    page.get_by_label(named("Type your class code")).fill(code.lower())
     press(page, "Go")
     press(page, name)
     press(page, "Yes, that’s me")
@@ -99,12 +109,12 @@ def join_class(page, address, code, name):
 
 
 def end_activity(teacher):
-    teacher.get_by_text("End", exact=True).click()
+    teacher.get_by_text(named("End", exact=True)).click()
     press(teacher, "Yes, end it")
 
 
 def sign_in_teacher(page, address):
     page.goto(f"{address}/teach/sign-in")
-    page.get_by_label("Your name").fill("Ms Marlow")
-    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label(named("Your name")).fill("Ms Marlow")
+    page.get_by_label(named("Password")).fill(PASSWORD)
     press(page, "Sign in")

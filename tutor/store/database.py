@@ -138,7 +138,7 @@ class Database:
         """Deletes a row and all that hangs on it. If it cannot be wiped at once, housekeeping does that."""
         with self.transaction():
             if self.change(f"DELETE FROM {table} WHERE id = ?", row_id):
-                self.change("INSERT OR IGNORE INTO settings VALUES ('wipe-due', '')")
+                self.change("INSERT OR IGNORE INTO settings (key, value) VALUES ('wipe-due', '')")
         with suppress(StorageError):
             if not self._connection.in_transaction and self.fold_log() and self.is_small:
                 self.wipe()

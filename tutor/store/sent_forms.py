@@ -15,5 +15,5 @@ def once(db: Database, form_id: str, make: Callable[[], int]) -> int:
         if made is None:
             made, now = make(), time.time()
             db.change("DELETE FROM sent_forms WHERE at < ?", now - REMEMBERED_SECONDS)
-            db.change("INSERT INTO sent_forms VALUES (?, ?, ?)", form_id, made, now)
+            db.change("INSERT INTO sent_forms (id, made, at) VALUES (?, ?, ?)", form_id, made, now)
     return made

@@ -8,4 +8,4 @@ def get(db: Database, key: str) -> str:
 
 
 def put(db: Database, key: str, value: str) -> None:
-    db.change("INSERT OR REPLACE INTO settings VALUES (?, ?)", key, value)
+    db.change("INSERT OR REPLACE INTO settings (key, value) VALUES (?, ?)", key, value)
