@@ -102,7 +102,7 @@ def class_tour(server, teacher, tablet):
     yield teacher, "welcome"
     become_teacher(teacher, address, server.welcome_path)
     names = [f"Pupil{chr(65 + n % 26)},Surname{chr(65 + n // 26)}{n * 'x'}"[:26] for n in range(29)]
-    teacher.fill("[name=names]", "\n".join(["Zoë,Lindqvist", *names]))
+    teacher.fill("[name=names]", "\n".join(["First name,Last name", "Zoë,Lindqvist", *names]))
     press(teacher, "Preview")
     yield teacher, "preview"
     press(teacher, "Save the ticked pupils")
