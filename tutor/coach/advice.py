@@ -41,10 +41,10 @@ def worth_if_open(card: Card) -> dict[Box, float]:
 
 class Advice:
     def __init__(self, position: Position) -> None:
-        from tutor.coach.turn import turn_for
+        from tutor.coach.turn import solved_turn
 
         self.position = position
-        self._turn = turn_for(position.sheet)
+        self._turn = solved_turn(position.sheet)
         before = expected_total(position.sheet)
         ranked = self._turn.choices(position.dice, position.rolls_left)
         self.expected = {choice: before + gain for choice, gain in ranked}

@@ -12,7 +12,7 @@ from tutor.rules.position import Fill
 
 
 class Fact:
-    """`words.py` has a sentence for each kind."""
+    """`phrasebook.py` has a sentence for each kind."""
 
 
 # The best move

@@ -5,6 +5,7 @@ from enum import StrEnum
 from tutor.coach import facts
 from tutor.coach.advice import Advice
 from tutor.coach.reasons import verdict_facts
+from tutor.language import say
 from tutor.rules.boxes import STRAIGHTS, Box
 from tutor.rules.dice import longest_run
 from tutor.rules.position import Choice, Fill, Keep
@@ -24,12 +25,12 @@ class Habit(StrEnum):
 
 
 HABIT_NAMES = {
-    Habit.CHANCE_EARLY: "Spent Chance early",
-    Habit.YAHTZEE_HUNT: "Hunted a Yahtzee",
-    Habit.BONUS_SLIP: "Neglected the upper bonus",
-    Habit.DEAR_ZERO: "Put a zero in a valuable box",
-    Habit.BROKEN_STRAIGHT: "Broke up a run",
-    Habit.UNUSED_ROLL: "Stopped too soon",
+    Habit.CHANCE_EARLY: say("Spent Chance early"),
+    Habit.YAHTZEE_HUNT: say("Hunted a Yahtzee"),
+    Habit.BONUS_SLIP: say("Neglected the upper bonus"),
+    Habit.DEAR_ZERO: say("Put a zero in a valuable box"),
+    Habit.BROKEN_STRAIGHT: say("Broke up a run"),
+    Habit.UNUSED_ROLL: say("Stopped too soon"),
 }
 
 

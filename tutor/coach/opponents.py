@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
+from tutor.language import Words, say, say_as
 from tutor.rules.dice import HAND_SIZE, groups, longest_run
-from tutor.rules.game import Cup, Game, Move
+from tutor.rules.game import DiceSource, Game, Move, SeededDice
 from tutor.rules.position import Choice, Keep, Position
 from tutor.rules.rulesets import Rules
 
 
 @dataclass(frozen=True)
 class Opponent:
-    name: str
-    about: str
+    name: Words
+    about: Words
     foresight: float = 1
     """How much of the rest of the game it weighs. Less spends Chance early and lets the bonus slip."""
     yahtzee_lure: float = 0
@@ -23,18 +24,18 @@ class Opponent:
     """Keeps whatever matches, even if that breaks a straight, then takes the most points on offer."""
 
     def choose(self, position: Position) -> Choice:
-        from tutor.coach.turn import turn_for
+        from tutor.coach.turn import solved_turn
 
         rolls_left = position.rolls_left
         if self.settles and any(score.rule.fixed and score.fits for score in position.fills.values()):
             rolls_left = 0
         if self.by_eye:
             return _by_eye(position, rolls_left)
-        turn = turn_for(position.sheet, self.foresight, self.yahtzee_lure)
+        turn = solved_turn(position.sheet, self.foresight, self.yahtzee_lure)
         return turn.choices(position.dice, rolls_left)[0][0]
 
-    def next_move(self, game: Game, cup: Cup) -> Move:
-        return cup.move_for(game, self.choose(game.position)) if game.dice else cup.roll(game)
+    def next_move(self, game: Game, dice: DiceSource) -> Move:
+        return dice.move_for(game, self.choose(game.position)) if game.dice else dice.roll(game)
 
 
 def _by_eye(position: Position, rolls_left: int) -> Choice:
@@ -47,19 +48,23 @@ def _by_eye(position: Position, rolls_left: int) -> Choice:
 
 
 OPPONENTS = {
-    "beginner": Opponent("Pip", "grabs the most points now", by_eye=True),
+    "beginner": Opponent(say_as("computer player", "Pip"), say("grabs the most points now"), by_eye=True),
     "casual": Opponent(
-        "Dot", "plans a little, loves a Yahtzee", foresight=0.15, yahtzee_lure=60, settles=True
+        say_as("computer player", "Dot"),
+        say("plans a little, loves a Yahtzee"),
+        foresight=0.15,
+        yahtzee_lure=60,
+        settles=True,
     ),
-    "expert": Opponent("Ace", "always makes the best move"),
+    "expert": Opponent(say_as("computer player", "Ace"), say("always makes the best move")),
 }
 
 
 def play_alone(opponent: Opponent, rules: Rules, seed: str) -> Iterator[Game]:
     """Every state of a solo game, up to the finished one."""
-    game, cup = Game.new(rules), Cup(seed)
+    game, dice = Game.new(rules), SeededDice(seed)
     while not game.over:
-        game = game.play(opponent.next_move(game, cup))
+        game = game.play(opponent.next_move(game, dice))
         yield game
 
 

@@ -8,7 +8,7 @@ from tutor.coach.goals import Extra, Goal, goals_served
 from tutor.coach.lattice import HAND_INDEX, Floats
 from tutor.coach.solver import TOTALS, state_after, state_of
 from tutor.coach.tables import table_for
-from tutor.coach.turn import Turn
+from tutor.coach.turn import SolvedTurn
 from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, Box, par
 from tutor.rules.dice import HANDS, Dice
 from tutor.rules.position import Choice, Fill, Keep, Position
@@ -53,7 +53,7 @@ class Prospect:
         return self.goal if isinstance(self.goal, Box) else self.likeliest_box
 
 
-def prospects_of(turn: Turn, position: Position, choices: list[Choice]) -> dict[Choice, Prospect]:
+def prospects_of(turn: SolvedTurn, position: Position, choices: list[Choice]) -> dict[Choice, Prospect]:
     hand = HAND_INDEX[tuple(sorted(position.dice))]
     fills = [choice for choice in choices if isinstance(choice, Fill)]
     keeps = [choice for choice in choices if isinstance(choice, Keep)]
@@ -91,7 +91,7 @@ def prospects_of(turn: Turn, position: Position, choices: list[Choice]) -> dict[
     }
 
 
-def _effects(turn: Turn, rows: np.ndarray, hands: np.ndarray, extra: np.ndarray) -> dict[str, Floats]:
+def _effects(turn: SolvedTurn, rows: np.ndarray, hands: np.ndarray, extra: np.ndarray) -> dict[str, Floats]:
     """Each figure of a `Prospect`, for each ending."""
     rules, table = turn.sheet[0].rules, table_for(turn.sheet[0].rules)
     cards = [turn.sheet[fill.column] for fill in turn.fills]

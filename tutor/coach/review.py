@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from tutor.coach.advice import Advice, best_average
 from tutor.coach.habits import Habit, habit_in
-from tutor.rules.game import Game, Move, RollOff, replay
+from tutor.rules.dice import faces_at
+from tutor.rules.game import Game, Move, Roll, RollOff, replay
 from tutor.rules.position import Choice
 
 
@@ -15,7 +16,7 @@ class Decision:
     advice: Advice
     choice: Choice
     luck: float
-    """How far the roll before this decision moved the expected total."""
+    """How far the roll before this decision beat the average of all that it could have given."""
 
     @property
     def cost(self) -> float:
@@ -39,6 +40,8 @@ class Review:
     best_average: float
     decisions: tuple[Decision, ...]
     score: int
+    column_gain: float = 0
+    """In Triple: what the choice of columns added to `best_average`, which values each as if played alone."""
 
     @property
     def luck(self) -> float:
@@ -63,13 +66,17 @@ class Review:
 
 
 def review(start: Game, moves: Iterable[Move], player: int) -> Review:
-    expected = average = best_average(start.rules)
-    decisions, game = [], start
-    for before, move, after in replay(start, moves):
-        game = after
-        choice = None if isinstance(move, RollOff) or before.player != player else before.choice_in(move)
-        if choice is not None:
-            advice = Advice(before.position)
-            decisions.append(Decision(before.round, advice, choice, advice.expected[advice.best] - expected))
-            expected = advice.expected[choice]
-    return Review(average, tuple(decisions), game.totals[player])
+    from tutor.coach.turn import solved_turn
+
+    decisions, game, luck, column_gain = [], start, 0.0, 0.0
+    for before, move, game in replay(start, moves):
+        if isinstance(move, RollOff) or before.player != player:
+            continue
+        if (choice := before.choice_in(move)) is not None:
+            decisions.append(Decision(before.round, Advice(before.position), choice, luck))
+        if isinstance(move, Roll):
+            turn = solved_turn(before.sheet)
+            luck = turn.luck(faces_at(move.held, before.dice), game.dice, game.rolls_left)
+            if start.rules.several_columns and not before.dice:
+                column_gain += turn.average_roll((), game.rolls_left)
+    return Review(best_average(start.rules), tuple(decisions), game.totals[player], column_gain)

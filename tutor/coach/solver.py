@@ -9,16 +9,19 @@ import os
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tutor.coach.lattice import BY_SIZE, Floats, Indices
 from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, UPPER, Box, upper_box
-from tutor.rules.card import Card
 from tutor.rules.dice import FACES, HAND_SIZE, HANDS, Dice, with_die, without_die
-from tutor.rules.placement import step_boxes
+from tutor.rules.placement import stage_boxes
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import score
+
+if TYPE_CHECKING:
+    from tutor.rules.card import Card
 
 TOTALS = BONUS_THRESHOLD + 1
 STATES_PER_MASK = 2 * TOTALS
@@ -31,14 +34,14 @@ def table_size(rules: Rules) -> int:
     return STATES_PER_MASK << len(rules.boxes)
 
 
-def state_of(card: Card) -> int:
+def state_of(card: "Card") -> int:
     """A card's index in the table."""
     mask = sum(1 << bit for bit, box in enumerate(card.rules.boxes) if box in card.points)
     paying = bool(card.rules.extra_bonus and card.points.get(Box.YAHTZEE))
     return mask * STATES_PER_MASK + paying * TOTALS + min(card.upper_total, BONUS_THRESHOLD)
 
 
-def state_after(card: Card, box: Box, points: Indices) -> Indices:
+def state_after(card: "Card", box: Box, points: Indices) -> Indices:
     """The state that each of these entries in the box leads to."""
     state = state_of(card) | STATES_PER_MASK << card.rules.boxes.index(box)
     if box in FACE_OF:
@@ -148,13 +151,13 @@ class _Turns:
         return self.outcomes.index(outcome)
 
     def _extra_stages(self, face: int) -> list[list[list[int]]]:
-        """[step, without or with full value]: the outcomes that an extra Yahtzee may choose from."""
+        """[stage, without or with full value]: the outcomes that an extra Yahtzee may choose from."""
         rules, hand = self.rules, (face,) * HAND_SIZE
-        steps = (
-            [rules.boxes] if rules.forced_order else [step_boxes(rules, s, face) for s in rules.extra_stages]
+        stages = (
+            [rules.boxes] if rules.forced_order else [stage_boxes(rules, s, face) for s in rules.extra_stages]
         )
         return [
-            [[self._outcome(hand, box, full) for box in boxes] for full in (False, True)] for boxes in steps
+            [[self._outcome(hand, box, full) for box in boxes] for full in (False, True)] for boxes in stages
         ]
 
     def values(self, states: Indices) -> Floats:
@@ -198,14 +201,14 @@ class _Turns:
         masks = states // STATES_PER_MASK
         is_extra = masks & _bits(self.rules, [Box.YAHTZEE]) > 0
         bonus = np.where(states & TOTALS, np.float32(self.rules.extra_bonus), np.float32(0))
-        for face, steps in self.extras.items():
+        for face, stages in self.extras.items():
             full_value = masks & _bits(self.rules, [upper_box(face)]) > 0
             best = np.full(len(states), -np.inf, np.float32)
-            for plain, full in steps:
-                step = outcomes[plain].max(axis=0)
+            for plain, full in stages:
+                stage = outcomes[plain].max(axis=0)
                 if full != plain:
-                    step = np.where(full_value, outcomes[full].max(axis=0), step)
-                best = np.where(best > -np.inf, best, step)
+                    stage = np.where(full_value, outcomes[full].max(axis=0), stage)
+                best = np.where(best > -np.inf, best, stage)
             np.copyto(hands[_ROW[(face,) * HAND_SIZE]], best + bonus, where=is_extra)
 
 

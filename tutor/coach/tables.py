@@ -6,11 +6,11 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tutor.errors import Busy
+from tutor.language import say
 from tutor.paths import cache_folder
 from tutor.rules.rulesets import RULE_SETS, Rules
 
@@ -21,47 +21,66 @@ HOUSE_TABLES_IN_MEMORY = 6
 HOUSE_BUILDS_WAITING = 3
 """Only tables for house rules are bounded. Those of the plain rule sets are few, and always have a place."""
 
-waiter: "ContextVar[Callable[[Future[Floats]], Floats]]" = ContextVar("waiter", default=Future.result)
-"""How to wait for a table that is being built. A page sets one that gives up."""
+SOLVER_SOURCES = (
+    *("coach/solver.py", "coach/lattice.py"),
+    *("rules/boxes.py", "rules/dice.py", "rules/placement.py", "rules/rulesets.py", "rules/scoring.py"),
+)
+"""The code that a table's values depend on: the solver, and what it imports."""
 
-_builder = ThreadPoolExecutor(1, "solver")
-_loader = ThreadPoolExecutor(1, "tables")
-_lock = threading.Lock()
-_tables: dict[Rules, "Future[Floats]"] = {}
+
+class NotReady(Exception):
+    """A table is still being built, and the caller may not wait for it."""
+
+    def __init__(self, build: "Future[Floats]") -> None:
+        self.build = build
+
+
+class TableProvider:
+    """Keeps solved tables in memory. Each is built once, however many ask for it."""
+
+    def __init__(self, load: "Callable[[Rules], Floats]") -> None:
+        self.may_wait: Callable[[], bool] = lambda: True
+        """Asked when a table is not ready. A server whose threads must stay free answers no."""
+        self.builds: dict[Rules, Future[Floats]] = {}
+        """The most recently used last."""
+        self._load, self._lock = load, threading.Lock()
+        self._builder, self._loader = ThreadPoolExecutor(1, "solver"), ThreadPoolExecutor(1, "tables")
+
+    def table(self, rules: Rules) -> "Floats":
+        build = self.build_of(rules)
+        if not build.done() and not self.may_wait():
+            raise NotReady(build)
+        return build.result()
+
+    def build_of(self, rules: Rules) -> "Future[Floats]":
+        """Triple is too large to solve, and gets one column's table."""
+        rules = rules.one_column
+        with self._lock:
+            build = self.builds.pop(rules, None)
+            if build is None or (build.done() and build.exception()):
+                build = self._start(rules)
+            self.builds[rules] = build
+        return build
+
+    def _start(self, rules: Rules) -> "Future[Floats]":
+        house = [other for other in self.builds if other not in RULE_SETS.values()]
+        built = [other for other in house if self.builds[other].done()]
+        cached = cache_path(rules).exists()
+        if rules not in RULE_SETS.values() and not cached and len(house) - len(built) >= HOUSE_BUILDS_WAITING:
+            raise Busy(say("The coach is busy working out other house rules. Try again in a few seconds."))
+        for least_recent in built[:-HOUSE_TABLES_IN_MEMORY]:
+            del self.builds[least_recent]
+        return (self._loader if cached else self._builder).submit(self._load, rules)
 
 
 def prepare(rules: Rules) -> None:
     """Starts the build early, if there is room for it."""
     with contextlib.suppress(Busy):
-        _build_of(rules)
+        provider.build_of(rules)
 
 
 def table_for(rules: Rules) -> "Floats":
-    build = _build_of(rules)
-    return build.result() if build.done() else waiter.get()(build)
-
-
-def _build_of(rules: Rules) -> "Future[Floats]":
-    """Triple is too large to solve, and gets one column's table."""
-    rules = rules.one_column
-    with _lock:
-        build = _tables.pop(rules, None)
-        if build is None or (build.done() and build.exception()):
-            build = _start(rules)
-        _tables[rules] = build
-    return build
-
-
-def _start(rules: Rules) -> "Future[Floats]":
-    house = [other for other in _tables if other not in RULE_SETS.values()]
-    built = [other for other in house if _tables[other].done()]
-    cached = cache_path(rules).exists()
-    if rules not in RULE_SETS.values() and not cached and len(house) - len(built) >= HOUSE_BUILDS_WAITING:
-        raise Busy("The coach is busy working out other house rules. Try again in a few seconds.")
-    for least_recent in built[:-HOUSE_TABLES_IN_MEMORY]:
-        del _tables[least_recent]
-    # One core is left for the class.
-    return (_loader if cached else _builder).submit(load_or_solve, rules, spare_cores=1)
+    return provider.table(rules)
 
 
 def load_or_solve(rules: Rules, fresh: bool = False, spare_cores: int = 0) -> "Floats":
@@ -80,10 +99,13 @@ def load_or_solve(rules: Rules, fresh: bool = False, spare_cores: int = 0) -> "F
     return table
 
 
+provider = TableProvider(load_or_solve)
+"""One for the process, since a table takes megabytes."""
+
+
 def cache_path(rules: Rules) -> Path:
     """Named for the rules and the code that solves them, so that neither can outdate a table."""
-    here = Path(__file__).parent
-    sources = [here / "solver.py", *sorted((here.parent / "rules").glob("*.py"))]
+    sources = (Path(__file__).parents[1] / name for name in SOLVER_SOURCES)
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources) + repr(rules).encode())
     return cache_folder() / f"{rules.key}-{digest.hexdigest()[:12]}.table"
 

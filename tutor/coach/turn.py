@@ -29,7 +29,7 @@ def _points(rules: Rules, box: Box) -> Indices:
     return np.array([score(rules, hand, box).points for hand in HANDS])
 
 
-class Turn:
+class SolvedTurn:
     """`gains[fill, hand]` is how far that ending moves the expected final total.
 
     With `foresight` below 1 the turn is played for points now, by someone who undervalues the rest of the
@@ -50,9 +50,11 @@ class Turn:
         self.gains[:, five_alike] += yahtzee_lure
         self.stop_values = hands = self.gains.max(axis=0)
         self.keep_values: dict[int, Floats] = {}
+        self.hand_values = [hands]
         for rolls_left in range(1, sheet[0].rules.rolls):
             self.keep_values[rolls_left] = keeps = ROLL_ODDS @ hands
             hands = np.maximum(self.stop_values, keeps[KEEPS_BY_HAND].max(axis=1))
+            self.hand_values.append(hands)
 
     def _gains(self, table: Floats, fill: Fill, points: Indices) -> Floats:
         card = self.sheet[fill.column]
@@ -81,6 +83,15 @@ class Turn:
             gains += [(Keep(keep), values[KEEP_INDEX[keep]]) for keep in keeps_of(dice)]
         return sorted(gains, key=lambda pair: -round(pair[1], 9))
 
+    def average_roll(self, kept: Dice, rolls_left: int) -> float:
+        """The gain to expect from rolling the other dice, with `rolls_left` after that roll."""
+        return float(ROLL_ODDS[KEEP_INDEX[kept]] @ self.hand_values[rolls_left])
+
+    def luck(self, kept: Dice, dice: Dice, rolls_left: int) -> float:
+        """How much better these dice are than the average of all that the roll could have given."""
+        rolled = float(self.hand_values[rolls_left][HAND_INDEX[tuple(sorted(dice))]])
+        return rolled - self.average_roll(kept, rolls_left)
+
     def final_hands(self, keeps: list[Dice], rolls_left: int) -> Floats:
         """[keep, hand]: the chance that best play after the keep stops on the hand."""
         odds = ROLL_ODDS[[KEEP_INDEX[keep] for keep in keeps]]
@@ -94,5 +105,5 @@ class Turn:
 
 
 @lru_cache(maxsize=TURNS_IN_MEMORY)
-def turn_for(sheet: Sheet, foresight: float = 1, yahtzee_lure: float = 0) -> Turn:
-    return Turn(sheet, foresight, yahtzee_lure)
+def solved_turn(sheet: Sheet, foresight: float = 1, yahtzee_lure: float = 0) -> SolvedTurn:
+    return SolvedTurn(sheet, foresight, yahtzee_lure)

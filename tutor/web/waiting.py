@@ -2,13 +2,14 @@
 
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any
 
-from flask import Flask, render_template, request
+from flask import Flask, has_request_context, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.pulse import Pulse, Sighting
-from tutor.coach.tables import waiter
+from tutor.coach import tables
+from tutor.coach.tables import NotReady
 from tutor.web.errors import ask_again_in
 
 ERRAND = "tutor.errand"
@@ -38,16 +39,9 @@ class Errand:
     """Set by the app: the reply is to stay open, and carry the news of a class."""
 
 
-class NotReady(Exception):
-    """The solver is building a table. Ask again in a moment."""
-
-    def __init__(self, build: Future[Any]) -> None:
-        self.build = build
-
-
 def install(app: Flask) -> None:
-    app.before_request(_start)
-    app.teardown_request(_finish)
+    tables.provider.may_wait = _may_wait
+    app.before_request(_raise_refusal)
     app.register_error_handler(NotReady, _waiting_page)
 
 
@@ -62,19 +56,14 @@ def follow(following: Following) -> None:
         errand.following = following
 
 
-def _start() -> None:
-    if errand := _errand():
-        waiter.set(_give_up)
-        if errand.refusal:
-            raise errand.refusal
+def _raise_refusal() -> None:
+    if (errand := _errand()) and errand.refusal:
+        raise errand.refusal
 
 
-def _finish(_: BaseException | None) -> None:
-    waiter.set(Future.result)
-
-
-def _give_up(build: Future[Any]) -> NoReturn:
-    raise NotReady(build)
+def _may_wait() -> bool:
+    """Behind the front, it is the front that waits."""
+    return not (has_request_context() and _errand())
 
 
 def _waiting_page(error: NotReady) -> ResponseReturnValue:

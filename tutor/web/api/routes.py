@@ -11,7 +11,7 @@ from tutor.coach.advice import Advice
 from tutor.coach.goals import Extra
 from tutor.coach.words import advice_sentence, verdict_sentence
 from tutor.errors import Refusal, quoted
-from tutor.language import Text
+from tutor.language import Text, say, say_as
 from tutor.questions.hands import score_question
 from tutor.questions.slips import RULE_SLIPS
 from tutor.rules.boxes import read_box
@@ -23,25 +23,35 @@ from tutor.web.auth.access import Rule, route
 
 blueprint = Blueprint("api", __name__)
 
-_KINDS = {str: "text", list: "a list", dict: "an object", int: "a whole number", bool: "true or false"}
+_KINDS = {
+    str: say_as("JSON", "text"),
+    list: say_as("JSON", "a list"),
+    dict: say_as("JSON", "an object"),
+    int: say_as("JSON", "a whole number"),
+    bool: say_as("JSON", "true or false"),
+}
 
 
 def _body() -> dict[str, Any]:
     try:
         body = json.loads(request.get_data())
     except (ValueError, RecursionError):
-        raise Refusal("The body of the request is not valid JSON.") from None
+        raise Refusal(say("The body of the request is not valid JSON.")) from None
     if not isinstance(body, dict):
-        raise Refusal('The body must be a JSON object, such as {"dice": [1, 2, 3, 4, 5]}.')
+        raise Refusal(
+            say("The body must be a JSON object, such as {example}.", example='{"dice": [1, 2, 3, 4, 5]}')
+        )
     return body
 
 
 def _field(body: dict[str, Any], name: str, kind: type, default: Callable[[], Any] | None = None) -> Any:
     value = body.get(name)
     if value is None and default is None:
-        raise Refusal(f"“{name}” is missing.")
+        raise Refusal(say("“{field}” is missing.", field=name))
     if value is not None and type(value) is not kind:
-        raise Refusal(f"“{name}” must be {_KINDS[kind]}, not {_brief(value)}.")
+        raise Refusal(
+            say("“{field}” must be {kind}, not {value}.", field=name, kind=_KINDS[kind], value=_brief(value))
+        )
     return default() if value is None and default else value
 
 
@@ -51,13 +61,13 @@ def _brief(value: object) -> Text:
 
 def _flat(values: Any, name: str) -> None:
     if any(isinstance(value, list | dict) for value in values):
-        raise Refusal(f"“{name}” must hold plain numbers, not lists or objects.")
+        raise Refusal(say("“{field}” must hold plain numbers, not lists or objects.", field=name))
 
 
 def _position(body: dict[str, Any], rolls_left: int = 0) -> Position:
     rules = read_rules(_field(body, "rules", str, lambda: DEFAULT_RULES.key))
     if rules.several_columns:
-        raise Refusal("These routes take one card, so they cannot play Triple.")
+        raise Refusal(say("These routes take one card, so they cannot play Triple."))
     dice, entries = _field(body, "dice", list), _field(body, "card", dict, dict)
     _flat(dice, "dice")
     _flat(entries.values(), "card")
@@ -94,7 +104,7 @@ def check() -> ResponseReturnValue:
         "verdict": feedback.verdict,
         "points": int(question.answer),
         "mistake": feedback.mistake if feedback.mistake in RULE_SLIPS else None,
-        "explanation": feedback.explanation,
+        "explanation": str(feedback.explanation),
     }
 
 
@@ -118,5 +128,5 @@ def _described(advice: Advice, choice: Choice, explain: bool) -> dict[str, objec
             described["extra_yahtzee"] = round(prospect.extra, 4)
     if explain:
         is_best = choice == advice.best
-        described["says"] = advice_sentence(advice) if is_best else verdict_sentence(advice, choice)
+        described["says"] = str(advice_sentence(advice) if is_best else verdict_sentence(advice, choice))
     return described

@@ -8,13 +8,14 @@ from flask.typing import ResponseReturnValue
 
 from tutor.coach.words import fill_name
 from tutor.errors import Refusal
+from tutor.language import Words, say
 from tutor.questions.question import Scene
 from tutor.questions.typed import Unreadable, read_number
 from tutor.rules.card import Card, read_card, with_extra_bonus
 from tutor.rules.dice import read_hand
 from tutor.rules.position import Position
 from tutor.rules.rulesets import Rules, read_rules
-from tutor.rules.words import column_box_name
+from tutor.rules.words import column_box_name, column_name
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
@@ -31,7 +32,7 @@ def field_name(box: str, column: int) -> str:
     return f"{box}-{column + 1}" if column else box
 
 
-def _number(field: str, problem: str) -> int | None:
+def _number(field: str, problem: Words) -> int | None:
     typed = inputs.text(field).strip()
     try:
         return read_number(typed) if typed else None
@@ -42,19 +43,23 @@ def _number(field: str, problem: str) -> int | None:
 def _card(rules: Rules, column: int) -> Card:
     entries: dict[str, object] = {}
     for box in rules.boxes:
-        problem = f"{column_box_name(rules, box, column)} needs one whole number, or nothing if it is open."
+        problem = say(
+            "{box} needs one whole number, or nothing if it is open.", box=column_box_name(rules, box, column)
+        )
         if (points := _number(field_name(box, column), problem)) is not None:
             entries[box] = points
     card = read_card(rules, entries, column)
     if not rules.extra_bonus:
         return card
-    problem = f"Extra Yahtzee bonuses need one whole number, such as {rules.extra_bonus}, or nothing."
+    problem = say(
+        "Extra Yahtzee bonuses need one whole number, such as {bonus}, or nothing.", bonus=rules.extra_bonus
+    )
     return with_extra_bonus(card, _number(field_name(EXTRAS, column), problem) or 0, column)
 
 
 def _position(rules: Rules) -> Position:
     if not inputs.text("dice").strip():
-        raise Refusal("Type the five dice first, as in 2 3 4 5 5.")
+        raise Refusal(say("Type the five dice first, as in {example}.", example="2 3 4 5 5"))
     dice = read_hand(inputs.text("dice"))
     sheet = tuple(_card(rules, column) for column in range(len(rules.multipliers)))
     return Position(sheet, dice, inputs.number("left", 0, 9, 0)).checked()
@@ -90,6 +95,7 @@ def ask() -> ResponseReturnValue:
         field_name=field_name,
         extras=EXTRAS,
         fill_name=fill_name,
+        column_name=column_name,
         **answer,
     )
     return page, status_of(problem)

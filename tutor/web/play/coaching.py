@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from tutor.coach.advice import Advice, worth_if_open
 from tutor.coach.words import advice_sentence, choice_words, fill_name, goal_name, verdict_sentence
-from tutor.rules.dice import Dice
+from tutor.language import Text, say, sentences
+from tutor.rules.dice import Dice, write_dice
 from tutor.rules.position import Fill, Keep, Position
 
 ALTERNATIVES = 6
@@ -12,8 +13,8 @@ ALTERNATIVES = 6
 
 @dataclass(frozen=True)
 class Alternative:
-    move: str
-    aim: str
+    move: Text
+    aim: Text
     cost: float
     best: bool
     fine: bool
@@ -21,12 +22,17 @@ class Alternative:
 
 @dataclass(frozen=True)
 class Coaching:
-    sentence: str
-    verdict: str
+    sentence: Text
+    verdict: Text
     alternatives: list[Alternative]
-    worth: list[tuple[str, float]]
-    expected: float
+    worth: list[tuple[Text, float]]
+    expected: int
     estimated: bool
+
+    @property
+    def most_worth(self) -> float:
+        """What a full bar stands for."""
+        return max((round(points, 1) for _, points in self.worth), default=0) or 1
 
 
 def coaching(position: Position, tapped: Dice = ()) -> Coaching:
@@ -47,8 +53,12 @@ def coaching(position: Position, tapped: Dice = ()) -> Coaching:
         for column, card in enumerate(position.sheet)
         for box, points in worth_if_open(card).items()
     ]
-    expected = advice.expected[advice.best]
+    expected = round(advice.expected[advice.best])
     own = Keep(tapped)
     judged = tapped and own in advice.expected and own != advice.best
-    verdict = f"{choice_words(position, own)}? {verdict_sentence(advice, own)}" if judged else ""
+    verdict = (
+        sentences(say("Keep {dice}?", dice=write_dice(tapped)), verdict_sentence(advice, own))
+        if judged
+        else ""
+    )
     return Coaching(advice_sentence(advice), verdict, alternatives, worth, expected, rules.several_columns)
