@@ -10,7 +10,7 @@ from tutor.play.table import Table, find_table
 from tutor.practice import log
 from tutor.questions.question import Feedback
 from tutor.rules.dice import Places
-from tutor.rules.game import Cup, Move
+from tutor.rules.game import DiceSource, Move, SeededDice
 from tutor.rules.position import Fill
 from tutor.store import games
 from tutor.store.database import Database
@@ -46,7 +46,7 @@ class Outcome:
 
 
 def apply(
-    db: Database, table: Table, sender: str, place: int, command: Command, dice: Cup | None = None
+    db: Database, table: Table, sender: str, place: int, command: Command, dice: DiceSource | None = None
 ) -> Outcome:
     """Carries out a command that a learner sent for the seat at `place`. The dice default to the game's seed.
 
@@ -63,7 +63,10 @@ def apply(
         after = table.with_seat(seat)
     else:
         _require_up(table, seat)
-        feedback, after = None, table.after(_moves(table, seat, command, dice or Cup(table.stored.seed)))
+        feedback, after = (
+            None,
+            table.after(_moves(table, seat, command, dice or SeededDice(table.stored.seed))),
+        )
     settlements = results.work_out(after)
     with db.transaction():
         if not games.save_moves(db, table.stored, after.stored.moves):
@@ -104,7 +107,7 @@ def _sum_for(table: Table, seat: Seat, number: int) -> sums.Sum:
     return found
 
 
-def _moves(table: Table, seat: Seat, command: RollDice | Fill | ComputerMove, dice: Cup) -> list[Move]:
+def _moves(table: Table, seat: Seat, command: RollDice | Fill | ComputerMove, dice: DiceSource) -> list[Move]:
     if isinstance(command, ComputerMove):
         return _computer_moves(table, command, dice)
     if seat.computer:
@@ -114,7 +117,7 @@ def _moves(table: Table, seat: Seat, command: RollDice | Fill | ComputerMove, di
     return [dice.roll(table.game, command.held) if table.game.started else dice.roll_off(table.game)]
 
 
-def _computer_moves(table: Table, command: ComputerMove, dice: Cup) -> list[Move]:
+def _computer_moves(table: Table, command: ComputerMove, dice: DiceSource) -> list[Move]:
     if not table.computer_is_up:
         raise Refusal(say("It is not a computer player’s turn."))
     game, moves = table.game, list[Move]()
