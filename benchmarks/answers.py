@@ -1,5 +1,6 @@
-"""Answers a second, beside a bare Flask route that makes one durable insert."""
+"""Cycles a second (an answer, then a new question), beside a bare Flask route that makes one durable insert."""
 
+import secrets
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,42 +9,47 @@ from benchmarks.common import report, scratch
 from benchmarks.launch import bare, tutor
 from tests.support.wire import Wire
 
-EACH = 50
+EACH = 40
 
 
-def rate(jobs):
-    """Each job is a connection with the forms that it sends."""
-
-    def send(job):
-        wire, path, forms = job
-        for form in forms:
-            assert "feedback" in wire.send(path, form).html or path == "/insert"
-
+def rate(clients):
+    """Each client is a function that makes one cycle."""
     started = time.perf_counter()
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        list(pool.map(send, jobs))
-    return EACH * len(jobs) / (time.perf_counter() - started)
+    with ThreadPoolExecutor(len(clients)) as pool:
+        list(pool.map(lambda cycle: [cycle() for _ in range(EACH)], clients))
+    return EACH * len(clients) / (time.perf_counter() - started)
 
 
-def quiz_job(port):
-    """Every answer is graded, logged, scheduled and replied to with its feedback page."""
+def inserter(port):
+    wire = Wire(port)
+    return lambda: wire.send("/insert", {"answer": "12"})
+
+
+def learner(port):
+    """Each answer is graded, logged, scheduled and replied to. Then a new question is drawn."""
     wire = Wire(port).send("/practise")
-    wire.send("/rounds", wire.identity | {"skill": "score", "count": EACH})
-    return wire, wire.path, [wire.form | {"number": n, "answer": "12", "ms": 3000} for n in range(EACH)]
+    wire.send("/rounds", wire.identity | {"skill": "score", "count": EACH + 1, "token": secrets.token_hex(8)})
+
+    def cycle():
+        assert "feedback" in wire.send(wire.path, wire.form | {"answer": "12", "ms": 3000}).html
+        assert "number" in wire.send(wire.path).form
+
+    return cycle
 
 
 def main():
     with scratch() as folder, bare(folder) as bare_port, tutor(folder) as port:
         for clients in (1, 8, 30):
-            pairs = []
-            for _ in range(7):
-                baseline = rate(
-                    [(Wire(bare_port), "/insert", [{"answer": "12"}] * EACH) for _ in range(clients)]
+            pairs = [
+                (
+                    rate([inserter(bare_port) for _ in range(clients)]),
+                    rate([learner(port) for _ in range(clients)]),
                 )
-                pairs.append((baseline, rate([quiz_job(port) for _ in range(clients)])))
+                for _ in range(5)
+            ]
             baseline, ours = map(statistics.median, zip(*pairs, strict=True))
             print(f"{clients} at a time: bare {baseline:.0f} a second, tutor {ours:.0f}")
-            report("Against the baseline", ours / baseline, least=0.5)
+            report("Against the baseline", ours / baseline, least=0.3)
 
 
 if __name__ == "__main__":

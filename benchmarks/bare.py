@@ -4,9 +4,10 @@ import sqlite3
 import sys
 import threading
 
-import uvicorn
 from a2wsgi import WSGIMiddleware
 from flask import Flask, request
+
+from tutor.server.serving import listen, make_server, serve
 
 SETUP = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS log (answer)"
 
@@ -30,5 +31,4 @@ def insert():
 
 
 if __name__ == "__main__":
-    settings = {"loop": "asyncio", "http": "h11", "ws": "none", "lifespan": "off", "access_log": False}
-    uvicorn.run(WSGIMiddleware(app, 2), port=int(sys.argv[1]), log_config=None, **settings)
+    serve(make_server(WSGIMiddleware(app, 2)), listen("127.0.0.1", int(sys.argv[1])))

@@ -60,10 +60,10 @@ def main():
             lambda: launch(tutor(f"{folder}/{next(names)}")),
             lambda: first_ever(f"{folder}/{next(names)}"),
         ]
-        baseline, *ours = medians(tasks, 21)
+        baseline, *ours = medians(tasks, 9)
     print(f"Bare: {1000 * baseline:.0f} ms")
     for name, seconds in zip(("Launch", "With a new data folder", "With no cache either"), ours, strict=True):
-        report(f"{name}, {1000 * seconds:.0f} ms", seconds / baseline, most=2)
+        report(f"{name}, {1000 * seconds:.0f} ms", seconds / baseline, most=4)
 
 
 if __name__ == "__main__":

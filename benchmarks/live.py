@@ -1,9 +1,11 @@
-"""Classes in live quizzes at once. Each tablet polls as the page does, and all answer within two seconds.
+"""Classes of 30 in live quizzes. Each tablet listens as the page does, and all answer within two seconds.
 
-An argument sets the number of classes, ten by default.
+First each teacher goes at their own pace, then all press at the same instant. An argument sets the number of
+classes, twenty by default.
 """
 
 import asyncio
+import json
 import random
 import re
 import sys
@@ -14,8 +16,10 @@ from benchmarks.common import make_school, peak_megabytes, percentile, report, s
 from tests.support.serving import Server
 from tests.support.wire import HIDDEN, Wire
 
-QUESTIONS = 5
-PULSE_SECONDS, REFRESH_SECONDS = 1.0, 1.5
+QUESTIONS = 3
+REFRESH_SECONDS = 1.5
+TALKING_SECONDS = 10
+"""A teacher at their own pace talks for up to this long before each press."""
 
 
 class Browser:
@@ -48,12 +52,17 @@ async def every(seconds, task):
 
 
 class Tablet(Browser):
-    pulse, html, shown_at = "", "", 0
+    stage, html, shown_at = None, "", 0
 
     async def follow(self):
-        if await self.fetch("/class/pulse") != self.pulse:
-            self.html = await self.fetch("/class/now")
-            self.pulse, self.shown_at = re.search(r'data-pulse="([^"]*)"', self.html)[1], time.perf_counter()
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer.write(
+            f"GET /class/events HTTP/1.1\r\nHost: localhost\r\nCookie: {self.cookie}\r\n\r\n".encode()
+        )
+        async for line in reader:
+            if line.startswith(b"data:") and (stage := json.loads(line[5:])["stage"]) != self.stage:
+                self.html = await self.fetch("/class/now")
+                self.stage, self.shown_at = stage, time.perf_counter()
 
     async def answer(self):
         await asyncio.sleep(2 * random.random())
@@ -64,57 +73,69 @@ class Tablet(Browser):
         return time.perf_counter() - started
 
 
-async def run(port, teacher, school, cookies):
-    desk = Browser(port, teacher.cookie)
-    tablets = [Tablet(port, cookie) for cookie in cookies]
-    pages = [f"/teach/class/{class_id}/live" for class_id in school]
+async def run(port, teacher, cookies, in_step):
+    """`cookies` has a list for each class."""
+    desk, together = Browser(port, teacher.cookie), asyncio.Barrier(len(cookies))
     acknowledged, delivered = [], []
 
-    async def all_at(stage):
-        while not all(f".{stage}|" in tablet.pulse for tablet in tablets):
-            await asyncio.sleep(0.05)
+    async def teach(class_id, tablets):
+        async def all_at(stage):
+            while not all(tablet.stage == stage for tablet in tablets):
+                await asyncio.sleep(0.05)
 
-    async with asyncio.TaskGroup() as group:
-        polling = [group.create_task(every(PULSE_SECONDS, tablet.follow)) for tablet in tablets]
-        polling += [group.create_task(every(REFRESH_SECONDS, lambda p=page: desk.fetch(p))) for page in pages]
+        page = f"/teach/class/{class_id}/live"
+        watching = [group.create_task(tablet.follow()) for tablet in tablets]
+        watching.append(group.create_task(every(REFRESH_SECONDS, lambda: desk.fetch(page))))
         await all_at(0)
+        await together.wait()
+        await asyncio.sleep(0 if in_step else TALKING_SECONDS * random.random())
         for stage in range(2 * QUESTIONS):
             if stage % 2 == 0:
-                acknowledged += await asyncio.gather(*(tablet.answer() for tablet in tablets))
-            pressed, press = time.perf_counter(), teacher.identity | {"do": "next", "stage": stage}
-            await asyncio.gather(*(desk.fetch(page, press) for page in pages))
+                acknowledged.extend(await asyncio.gather(*(tablet.answer() for tablet in tablets)))
+            await (together.wait() if in_step else asyncio.sleep(TALKING_SECONDS * random.random()))
+            pressed = time.perf_counter()
+            await desk.fetch(page, teacher.identity | {"do": "next", "stage": stage})
             await all_at(stage + 1)
-            delivered += [tablet.shown_at - pressed for tablet in tablets]
-        for task in polling:
+            delivered.extend(tablet.shown_at - pressed for tablet in tablets)
+        for task in watching:
             task.cancel()
+
+    async with asyncio.TaskGroup() as group:
+        for class_id, own in cookies.items():
+            group.create_task(teach(class_id, [Tablet(port, cookie) for cookie in own]))
     return acknowledged, delivered
 
 
-def measure(server, db, school):
+def sign_in(port, pupil):
+    wire = Wire(port).send(f"/card/{pupil.code}").send("/practise")
+    wire.connection.close()
+    return wire.cookie
+
+
+def measure(server, db, school, in_step):
+    cookies = {class_id: [sign_in(server.port, pupil) for pupil in roll] for class_id, roll in school.items()}
     teacher = signed_in_teacher(server.port)
     for class_id in school:
         teacher.send(
             f"/teach/class/{class_id}/start", teacher.identity | {"skill": "score", "count": QUESTIONS}
         )
-    cookies = []
-    for pupil in (pupil for roll in school.values() for pupil in roll):
-        cookies.append((wire := Wire(server.port).send(f"/card/{pupil.code}")).cookie)
-        wire.connection.close()
     last = db.value("SELECT coalesce(max(id), 0) FROM answers")
-    acknowledged, delivered = asyncio.run(run(server.port, teacher, school, cookies))
+    acknowledged, delivered = asyncio.run(run(server.port, teacher, cookies, in_step))
     stored = db.rows("SELECT count(*), count(DISTINCT learner_id || token) FROM answers WHERE id > ?", last)
     assert stored == [(len(acknowledged),) * 2] and not server.errors, server.errors
-    print(f"{len(cookies)} pupils, no errors, {len(acknowledged)} answers each stored once.")
+    pace = "all at the same instant" if in_step else "each class at its own pace"
+    print(f"{sum(map(len, cookies.values()))} pupils, {pace}: {len(acknowledged)} answers, each stored once.")
     report("95% of answers acknowledged within", 1000 * percentile(acknowledged, 0.95), most=250, unit=" ms")
-    report("A new screen on every tablet within", max(delivered), most=1.5, unit=" s")
+    report("A new screen on every tablet within", max(delivered), most=1, unit=" s")
     print(f"The server's peak memory: {peak_megabytes(server.process.pid):.0f} MB")
 
 
 def main():
     with scratch() as folder:
-        db, school = make_school(folder, int(sys.argv[1]) if sys.argv[1:] else 10)
+        db, school = make_school(folder, int(sys.argv[1]) if sys.argv[1:] else 20)
         with Server(folder) as server:
-            measure(server, db, school)
+            for in_step in (False, True):
+                measure(server, db, school, in_step)
 
 
 if __name__ == "__main__":

@@ -143,20 +143,13 @@ def practise(wire, seconds):
     return taken
 
 
-def poll(tablet, seconds):
-    wire = Wire(tablet.connection.port)
-    wire.cookie = tablet.cookie
-    time.sleep(random.random())
-    for _ in range(seconds):
-        wire.send("/class/pulse")
-        time.sleep(1)
-
-
 def lesson(tablets, seconds):
-    with ThreadPoolExecutor(2 * len(tablets)) as pool:
-        polls = [pool.submit(poll, wire, seconds) for wire in tablets]
+    """Each tablet also holds its connection for news."""
+    held = [http.client.HTTPConnection("127.0.0.1", tablet.connection.port) for tablet in tablets]
+    for connection, tablet in zip(held, tablets, strict=True):
+        connection.request("GET", "/class/events", headers={"Cookie": tablet.cookie})
+    with ThreadPoolExecutor(len(tablets)) as pool:
         taken = list(pool.map(practise, tablets, itertools.repeat(seconds)))
-    assert not any(done.exception() for done in polls)
     return [seconds for own in taken for seconds in own]
 
 

@@ -1,6 +1,7 @@
 """A light client over a real connection, for load and crash runs."""
 
 import http.client
+import json
 import re
 from urllib.parse import urlencode
 
@@ -46,3 +47,10 @@ class Wire:
     @property
     def form(self):
         return dict(reversed(HIDDEN.findall(self.html)))
+
+
+def listen(port, cookie):
+    """Yields each event's data, and ends with the stream."""
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+    connection.request("GET", "/class/events", headers={"Cookie": cookie})
+    return (json.loads(line[5:]) for line in connection.getresponse() if line.startswith(b"data:"))

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.people import School
 from tests.support.serving import request
-from tests.support.wire import Wire
+from tests.support.wire import Wire, listen
 from tutor.coach import tables, turn
 from tutor.rules.rulesets import DEFAULT_RULES, read_rules
 from tutor.server import news, serving
@@ -38,12 +38,13 @@ def port(app, monkeypatch):
 @pytest.fixture
 def solver(monkeypatch, tmp_path):
     """With an empty cache, and builds that wait until this is set."""
-    tables.table_for(DEFAULT_RULES)
-    go_on, solve = threading.Event(), tables.load_or_solve
+    usual, go_on = tables.provider.build_of(DEFAULT_RULES), threading.Event()
+    usual.result()
     monkeypatch.setenv("YAHTZEE_TUTOR_CACHE", str(tmp_path))
-    monkeypatch.setattr(tables, "_tables", {DEFAULT_RULES: tables._tables[DEFAULT_RULES]})
-    monkeypatch.setattr(tables, "load_or_solve", lambda rules, **_: go_on.wait(60) and solve(rules))
-    turn.turn_for.cache_clear()
+    slow = tables.TableProvider(lambda rules: go_on.wait(60) and tables.load_or_solve(rules))
+    slow.may_wait, slow.builds[DEFAULT_RULES] = tables.provider.may_wait, usual
+    monkeypatch.setattr(tables, "provider", slow)
+    turn.solved_turn.cache_clear()
     yield go_on
     go_on.set()
 
@@ -56,8 +57,8 @@ def short_games(count):
 
 
 def test_seventy_calls_that_wait_for_the_solver_take_no_thread(solver, port, monkeypatch):
-    arrived, build_of = threading.Semaphore(0), tables._build_of
-    monkeypatch.setattr(tables, "_build_of", lambda rules: arrived.release() or build_of(rules))
+    arrived, build_of = threading.Semaphore(0), tables.provider.build_of
+    monkeypatch.setattr(tables.provider, "build_of", lambda rules: arrived.release() or build_of(rules))
     with ThreadPoolExecutor(70) as pool:
         body = HAND | {"rules": "yatzy.upper-only"}
         waiting = [pool.submit(request, port, "/api/v1/advise", body) for _ in range(70)]
@@ -77,7 +78,7 @@ def test_only_a_few_house_rules_wait_to_be_solved_and_none_evicts_the_usual_tabl
     solver.set()
     for rules in short_games(15):
         tables.table_for(read_rules(rules))
-    assert len(tables._tables) <= tables.HOUSE_TABLES_IN_MEMORY + 2
+    assert len(tables.provider.builds) <= tables.HOUSE_TABLES_IN_MEMORY + 2
     assert tables.table_for(DEFAULT_RULES) is usual
 
 
@@ -119,13 +120,6 @@ def test_a_body_sent_in_chunks(port, size, status):
 @pytest.mark.parametrize("path", ["/", "/nowhere", "/api/v1/score"])
 def test_no_host_gives_a_500(app, host, path):
     assert app.test_client().get(path, environ_overrides={"HTTP_HOST": host}).status_code < 500
-
-
-def listen(port, cookie):
-    """Yields each event's data, and ends with the stream."""
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
-    connection.request("GET", "/class/events", headers={"Cookie": cookie})
-    return (json.loads(line[5:]) for line in connection.getresponse() if line.startswith(b"data:"))
 
 
 def test_held_connections_take_no_thread_and_carry_only_their_own_class(app, db, school, port):

@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, RequestHea
 from tutor.errors import Busy
 from tutor.server.lanes import Lane, Lanes, Message, Receive, Send, Who
 from tutor.server.news import Newsroom
+from tutor.server.serving import MAX_HEADER_BYTES
 from tutor.store.housekeeping import housekeeping
 from tutor.web import limits
 from tutor.web.site import SIGN_IN
@@ -47,7 +48,7 @@ class Front:
         who, errand = self._who(headers.get(b"cookie", b"")), Errand()
         scope[ERRAND], upload = errand, _Upload(receive, int(headers.get(b"content-length", 0)))
         try:
-            if sum(len(name) + len(value) for name, value in scope["headers"]) > limits.MAX_HEADER_BYTES:
+            if sum(len(name) + len(value) for name, value in scope["headers"]) > MAX_HEADER_BYTES:
                 raise RequestHeaderFieldsTooLarge
             body = await upload.read(limits.most_bytes(endpoint, who is Who.TEACHER))
             if headers.pop(b"transfer-encoding", None):

@@ -12,10 +12,10 @@ import uvicorn
 
 from tutor.errors import Refusal
 from tutor.language import say
-from tutor.web.limits import MAX_HEADER_BYTES
 
 DEFAULT_PORT = 8063
 SPARE_PORTS = 20
+MAX_HEADER_BYTES = 32 * 2**10
 MAX_CONNECTIONS = 6_000
 SPARE_FILES = 100
 SWITCH_SECONDS = 0.0002

@@ -13,7 +13,6 @@ from tutor.language import Text, say, sentences
 from tutor.rosters.tables import MAX_BYTES
 from tutor.web.site import SIGN_IN
 
-MAX_HEADER_BYTES = 32 * 2**10
 MAX_FORM_BYTES = 64 * 2**10
 MAX_UPLOAD_BYTES = MAX_BYTES + 2**20
 LARGE_FORMS = ("rosters", "editor", "assignments")
