@@ -63,7 +63,12 @@ def main(arguments: "list[str]") -> int:
     if arguments[:1] in (["test"], ["setup"]):
         install(".[dev]")
         install_test_programs()
-        return 0 if arguments[0] == "setup" or succeeds(PYTHON, "-m", "pytest", "-n2", *arguments[1:]) else 1
+        return (
+            0
+            if arguments[0] == "setup"
+            or succeeds(PYTHON, "-m", "pytest", "-n2", "--dist=worksteal", *arguments[1:])
+            else 1
+        )
     install(".")
     command = [str(PYTHON), "-m", "tutor", *arguments]
     if os.name != "nt":

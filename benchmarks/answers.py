@@ -1,4 +1,4 @@
-"""Cycles a second (an answer, then a new question), beside a bare Flask route that makes one durable insert."""
+"""Cycles a second (an answer, then a new question), beside bare Flask making one durable insert."""
 
 import secrets
 import statistics

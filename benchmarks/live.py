@@ -112,7 +112,7 @@ def sign_in(port, pupil):
     return wire.cookie
 
 
-def measure(server, db, school, in_step):
+def measure(server, db, school, in_step=False):
     cookies = {class_id: [sign_in(server.port, pupil) for pupil in roll] for class_id, roll in school.items()}
     teacher = signed_in_teacher(server.port)
     for class_id in school:
