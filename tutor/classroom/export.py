@@ -1,5 +1,8 @@
 """CSV that Excel opens properly: accents intact, and nothing run as a formula or read as a date."""
 
+# not read by people
+# Headings and cells are English in every language: spreadsheets and scripts look them up.
+
 import codecs
 import csv
 import io
@@ -9,6 +12,7 @@ from datetime import datetime
 from itertools import islice
 
 from tutor.classroom.reports import grid
+from tutor.language.english import in_english
 from tutor.store import answers, memories
 from tutor.store.database import Database
 from tutor.store.learners import Learner
@@ -50,7 +54,7 @@ def as_csv(rows: Iterable[Row], separator: str) -> Iterator[bytes]:
 
 def summary_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
     found = grid(db, pupils)
-    yield ("Name", "ID", "Answers", "Right", *(skill.name for skill in found.skills))
+    yield ("Name", "ID", "Answers", "Right", *(in_english(skill.name) for skill in found.skills))
     for pupil in pupils:
         weeks = memories.weeks_of(db, pupil.id)
         cells = (f"{standing}, level {level}" if level else "" for standing, level in found.cells[pupil.id])
@@ -69,13 +73,13 @@ def answer_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
     for pupil in pupils:
         for a in answers.everything(db, pupil.id):
             when = f"{datetime.fromtimestamp(a.at):%Y-%m-%d %H:%M:%S}"
-            asked = (a.source, a.skill, a.level, a.prompt, a.shown, a.expected)
+            asked = (a.source, a.skill, a.level, *a.wording, in_english(a.expected))
             yield (
                 _verbatim(pupil.name),
                 _verbatim(pupil.roster_id),
                 when,
                 *asked,
-                a.said,
+                in_english(a.said),
                 int(a.correct),
                 a.mistake,
                 a.hints,

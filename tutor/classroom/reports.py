@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tutor.practice import log
+from tutor.language import Text
+from tutor.practice import sources
 from tutor.practice.mastery import Standing, levels_tried
 from tutor.practice.skills import SKILLS, Skill
 from tutor.questions.slips import SLIP_LESSONS, Slip
 from tutor.store import answers, memories
 from tutor.store.answers import Answer
 from tutor.store.database import Database
+from tutor.store.items import Level
 from tutor.store.learners import Learner
 
 STUCK_WRONG, STUCK_OF, STUCK_MINUTES = 3, 4, 10
@@ -57,7 +59,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class SharedSlip:
-    name: str
+    name: Text
     lesson: str
     times: dict[str, int]
     """By pupil."""
@@ -65,7 +67,7 @@ class SharedSlip:
 
 def grid(db: Database, pupils: Sequence[Learner]) -> Grid:
     known, now = {pupil.id: memories.of(db, pupil.id) for pupil in pupils}, time.time()
-    tried = {item.split(":")[0] for items in known.values() for item in items}
+    tried = {item.skill for items in known.values() for item in items if isinstance(item, Level)}
     skills = [skill for skill in SKILLS.values() if skill.id in tried]
     rows = {
         pupil: [SkillReport(skill, levels_tried(skill, items, now)) for skill in skills]
@@ -74,15 +76,13 @@ def grid(db: Database, pupils: Sequence[Learner]) -> Grid:
     return Grid(skills, rows)
 
 
-def levels_by_standard() -> dict[str, list[str]]:
+def levels_by_standard() -> dict[str, list[Text]]:
     """The names of what practises each standard: a whole skill, or some of its levels."""
-    found: dict[str, list[str]] = defaultdict(list)
+    found: dict[str, list[Text]] = defaultdict(list)
     for skill in SKILLS.values():
         for code in skill.standards:
-            levels = [name for level, name in enumerate(skill.levels, 1) if skill.standard_at(level) == code]
-            found[code] += (
-                [skill.name] if len(skill.standards) == 1 else [f"{skill.name}: {n}" for n in levels]
-            )
+            levels = [item.number for item in skill.items if skill.standard_at(item.number) == code]
+            found[code] += [skill.name] if len(skill.standards) == 1 else map(skill.title, levels)
     return found
 
 
@@ -90,7 +90,7 @@ def stuck(db: Database, pupils: Sequence[Learner]) -> dict[str, Answer]:
     """Pupils who are getting most answers wrong right now, each with the latest wrong one."""
     found, since = {}, time.time() - 60 * STUCK_MINUTES
     for pupil in pupils:
-        latest = (a for a in answers.latest(db, pupil.id, STUCK_OF) if log.counts(a.source))
+        latest = (a for a in answers.latest(db, pupil.id, STUCK_OF) if sources.counts(a.source))
         wrong = [a for a in latest if not a.correct and a.at > since]
         if len(wrong) >= STUCK_WRONG:
             found[pupil.id] = wrong[0]

@@ -8,6 +8,7 @@ from tutor.practice.mastery import HINTED, QUICK, RIGHT, WRONG, WRONG_IN_PLACEME
 from tutor.practice.skills import LADDER, SKILLS, Recipe
 from tutor.practice.syllabus import PREREQUISITES, all_under, idea_of
 from tutor.questions.slips import SLIP_LESSONS, Slip
+from tutor.store.items import Fact, Item, Level
 from tutor.store.memories import Memory
 
 AT_ONCE = 4
@@ -22,12 +23,14 @@ RECURRING = 3
 """A slip made this often in the last SLIP_WINDOW answers brings its lesson back."""
 SLIP_WINDOW = 40
 
-Memories = Mapping[str, Memory]
-Asked = Sequence[tuple[str, bool]]
+Practised = Level | Fact
+"""A box is practised only in a quiz."""
+Memories = Mapping[Item, Memory]
+Asked = Sequence[tuple[Item, bool]]
 """A round's items so far, each with whether it was answered right."""
 
 _LADDER_ITEMS = [item for skill in LADDER for item in skill.items]
-_DOTS, _FIVE_DICE, _GROUPS = SKILLS["pips"].items, "add-dice:3", SKILLS["groups"].items
+_DOTS, _FIVE_DICE, _GROUPS = SKILLS["pips"].items, Level("add-dice", 3), SKILLS["groups"].items
 
 
 class Knowledge:
@@ -43,27 +46,27 @@ class Knowledge:
         # Passing a level clears all under it, unless their own answers say otherwise.
         self.cleared = passed.union(*(all_under(item) - self.struggles - unplaced for item in passed))
 
-    def last(self, item: str) -> str:
+    def last(self, item: Item) -> str:
         return self.memories[item].recent[-1:] if item in self.memories else ""
 
-    def was_missed(self, item: str) -> bool:
+    def was_missed(self, item: Item) -> bool:
         return self.last(item) in (WRONG, HINTED)
 
-    def went_well(self, item: str) -> bool:
+    def went_well(self, item: Item) -> bool:
         return self.last(item) in (QUICK, RIGHT) and item not in self.struggles
 
-    def is_begun(self, item: str) -> bool:
+    def is_begun(self, item: Item) -> bool:
         """A miss in placement only finds the learner's limit."""
         return self.last(item) not in ("", WRONG_IN_PLACEMENT)
 
-    def lacking(self, item: str) -> list[str]:
+    def lacking(self, item: Level) -> list[Level]:
         return [under for under in PREREQUISITES[item] if under not in self.cleared]
 
-    def is_outgrown(self, item: str) -> bool:
+    def is_outgrown(self, item: Item) -> bool:
         """Whoever adds five dice reads their dots each time."""
         return item in _DOTS and _FIVE_DICE in self.cleared
 
-    def on_the_way_to(self, item: str) -> list[str]:
+    def on_the_way_to(self, item: Level) -> list[Level]:
         """The level itself, or a step back from it. Nothing, while there is trouble further down."""
         if self.lacking(item) and item in self.struggles:
             return [step for under in self.lacking(item) for step in self.on_the_way_to(under)]
@@ -72,7 +75,7 @@ class Knowledge:
         )
         return [] if too_soon else [item]
 
-    def weak(self) -> list[str]:
+    def weak(self) -> list[Level]:
         """Levels that are being learned, and any that was missed, however high."""
         begun = (item for item in PREREQUISITES if self.is_begun(item))
         open_ = (
@@ -84,40 +87,39 @@ class Knowledge:
         )
         return list(dict.fromkeys(step for item in open_ for step in self.on_the_way_to(item)))
 
-    def new(self) -> list[str]:
+    def new(self) -> list[Practised]:
         ready = (item for item in _LADDER_ITEMS if item not in self.cleared and not self.lacking(item))
         return [item for item in ready if not self.is_begun(item) and not self.is_outgrown(item)]
 
-    def facts(self) -> list[str]:
+    def facts(self) -> list[Practised]:
         """Those ever missed, once the learner can work with equal groups."""
         first = _GROUPS[0]
         if first not in self.cleared and (not self.is_begun(first) or all_under(first) & self.shaky):
             return []
         found = self.memories.items()
-        return [
-            item for item, memory in found if item.startswith("fact:") and memory.rights < memory.attempts
-        ]
+        return [item for item, memory in found if isinstance(item, Fact) and memory.rights < memory.attempts]
 
-    def reviewed(self) -> list[str]:
+    def reviewed(self) -> list[Practised]:
         """The soonest due first."""
         levels = (
             i for i in PREREQUISITES if i in self.cleared and i in self.memories and not self.is_outgrown(i)
         )
-        found = (item for item in (*levels, *self.facts()) if not self.was_missed(item))
+        both: list[Practised] = [*levels, *self.facts()]
+        found = (item for item in both if not self.was_missed(item))
         return sorted(found, key=lambda item: self.memories[item].due_at)
 
-    def due(self) -> list[str]:
+    def due(self) -> list[Practised]:
         return [item for item in self.reviewed() if self.memories[item].due_at <= self.now]
 
-    def footholds(self, item: str) -> list[str]:
+    def footholds(self, item: Item) -> list[Practised]:
         """The nearest levels under this one that the learner can do."""
-        levels: Sequence[str] = PREREQUISITES.get(item, _GROUPS[:1])
+        levels: Sequence[Level] = PREREQUISITES[item] if isinstance(item, Level) else _GROUPS[:1]
         while levels and not self.cleared.intersection(levels):
             levels = [under for level in levels for under in PREREQUISITES[level]]
         return [level for level in levels if level in self.cleared]
 
 
-def _easier(known: Knowledge, asked: Asked) -> list[str]:
+def _easier(known: Knowledge, asked: Asked) -> list[Practised]:
     """After two misses running, a step back. While the round goes badly, what went well last time."""
     missed = [item for item, right in asked if not right]
     if len(missed) < 2:
@@ -126,7 +128,8 @@ def _easier(known: Knowledge, asked: Asked) -> list[str]:
         return footholds
     if len(asked) - len(missed) >= ENOUGH_RIGHT * len(asked):
         return []
-    useful = [item for item in (*known.weak(), *known.due()) if known.went_well(item)]
+    wanted: list[Practised] = [*known.weak(), *known.due()]
+    useful = [item for item in wanted if known.went_well(item)]
     return (
         useful
         or [item for item in known.reviewed() if known.went_well(item)][:3]
@@ -134,12 +137,12 @@ def _easier(known: Knowledge, asked: Asked) -> list[str]:
     )
 
 
-def next_item(memories: Memories, asked: Asked, now: float, rng: random.Random) -> str:
+def next_item(memories: Memories, asked: Asked, now: float, rng: random.Random) -> Practised:
     """The last item is not asked twice running, if another will do."""
     known, items = Knowledge(memories, now), [item for item, _ in asked]
     if easier := _easier(known, asked):
         return rng.choice([item for item in easier if item != items[-1]] or easier)
-    weak = known.weak()
+    weak: list[Practised] = [*known.weak()]
     room = len(weak) + len(known.struggles.intersection(weak)) < AT_ONCE
     new = known.new() if room else []
     missed_facts = [fact for fact in known.facts() if known.was_missed(fact) and fact not in items[-LATELY:]]
@@ -154,20 +157,12 @@ def next_item(memories: Memories, asked: Asked, now: float, rng: random.Random) 
     return min(weak or tops or _LADDER_ITEMS[:1], key=items.count)
 
 
-def recipe_for(item: str, memories: Memories, now: float, rules: str, seed: str) -> Recipe:
-    name, detail = item.split(":")
-    if name != "fact":
-        return Recipe(name, int(detail), rules, seed)
+def recipe_for(item: Practised, memories: Memories, now: float, rules: str, seed: str) -> Recipe:
+    if isinstance(item, Level):
+        return Recipe(item.skill, item.number, rules, seed)
     cleared = Knowledge(memories, now).cleared
     level = max((level for level, groups in enumerate(_GROUPS, 1) if groups in cleared), default=1)
-    return Recipe("groups", level, rules, seed, detail)
-
-
-def item_of(recipe: Recipe) -> str:
-    """What a recipe's question is meant to practise."""
-    if not recipe.focus:
-        return f"{recipe.skill}:{recipe.level}"
-    return f"{'fact' if recipe.skill == 'groups' else 'box'}:{recipe.focus}"
+    return Recipe("groups", level, rules, seed, item.id)
 
 
 def needs_example(recipe: Recipe, memories: Memories, now: float) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tutor.practice import log, proof
 from tutor.practice.skills import Recipe
 from tutor.questions.question import Question
-from tutor.store.answers import Answer
+from tutor.store.answers import Answer, Wording, wording_of
 from tutor.store.memories import Memory
 
 TRIES = 30
@@ -16,14 +16,14 @@ NOT_AGAIN_WITHIN = 20
 Wish = Callable[[Question], bool]
 
 
-def draw(recipe: Recipe, earlier: Sequence[Answer] = (), wish: Wish = lambda _: True) -> Recipe:
+def draw(recipe: Recipe, earlier: Sequence[Wording] = (), wish: Wish = lambda _: True) -> Recipe:
     """The first of the recipe's draws that fits the wish and was not asked lately, or else the nearest."""
-    asked = {(answer.prompt, answer.shown): n for n, answer in enumerate(earlier[-NOT_AGAIN_WITHIN:], 1)}
+    asked = {wording: n for n, wording in enumerate(earlier[-NOT_AGAIN_WITHIN:], 1)}
     faults = {}
     for attempt in range(TRIES):
         drawn = replace(recipe, seed=f"{recipe.seed}-{attempt}")
         question = drawn.question
-        faults[drawn] = (not wish(question), asked.get((question.prompt, question.shown), 0))
+        faults[drawn] = (not wish(question), asked.get(wording_of(question.prompt, question.shown), 0))
         if not any(faults[drawn]):
             break
     return min(faults, key=faults.__getitem__)

@@ -7,15 +7,18 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from tutor.language import say
+from tutor.language.english import in_english
 from tutor.practice import mastery
+from tutor.practice.sources import counts
 from tutor.questions.question import Feedback, Question
 from tutor.store import answers, hints, memories
 from tutor.store.answers import Answer
 from tutor.store.database import Database
+from tutor.store.items import Item
 from tutor.store.memories import Memory
 
 OTHER_RULES = "other-rules"
-"""Starts the source of a lesson's answer that was graded under rules that are not the learner's."""
 
 
 @dataclass(frozen=True)
@@ -27,13 +30,9 @@ class Attempt:
     ms: int | None = None
 
 
-def counts(source: str) -> bool:
-    """Otherwise the answer is kept in the log, but bears on no figure."""
-    return not source.startswith(OTHER_RULES)
-
-
 def _fingerprint(question: Question) -> str:
-    asked = (question.prompt, question.shown, question.options, question.answer)
+    options = tuple(replace(o, label=in_english(o.label), name=in_english(o.name)) for o in question.options)
+    asked = (*answers.wording_of(question.prompt, question.shown), options, question.answer)
     return hashlib.sha256(repr(asked).encode()).hexdigest()[:16]
 
 
@@ -113,7 +112,7 @@ class Replay:
     """A learner's memories, made from their answers in order without the database."""
 
     def __init__(self) -> None:
-        self.memories: dict[str, Memory] = {}
+        self.memories: dict[Item, Memory] = {}
         self._latest: dict[object, tuple[int, Answer]] = {}
         self._count = 0
 
@@ -147,7 +146,7 @@ def rebuild_if_stale(db: Database) -> None:
     stale = memories.stale_learners(db)
     if stale:
         logging.getLogger(__name__).warning(
-            "Working out mastery and review dates again. It happens once, and can take some minutes."
+            say("Working out mastery and review dates again. It happens once, and can take some minutes.")
         )
     for learner_id in stale:
         rebuild(db, learner_id)

@@ -5,22 +5,23 @@ from dataclasses import replace
 from datetime import date
 from enum import StrEnum
 
-from tutor.practice import proof, schedule
+from tutor.practice import proof, schedule, sources
 from tutor.practice.skills import SKILLS, Skill
+from tutor.practice.sources import PLACEMENT, PRACTICE, SECOND_TRY
 from tutor.store.answers import Answer
+from tutor.store.items import BoxItem, Fact, Item, Level
 from tutor.store.memories import Memory
 
 QUICK, RIGHT, HINTED, WRONG, WRONG_IN_PLACEMENT = "qrhwp"
 STREAK = 3
 """Right answers in a row, without hints, that mastery needs besides its proof."""
-LONGER_STREAKS = {"bonus:1": 6}
+LONGER_STREAKS: dict[Item, int] = {Level("bonus", 1): 6}
 """Where half of all guesses are right."""
 REMEMBERED = 6
 RECENT_SECONDS = 90 * 86400
 """Mastery lapses once its review is this far overdue."""
 LOOK_BACK = 200
 """A repeated question is looked for among this many answers."""
-PLACEMENT, PRACTICE, SECOND_TRY = "placement", "practice", "second-try"
 
 
 class Standing(StrEnum):
@@ -57,17 +58,21 @@ def standing(memory: Memory | None, now: float) -> Standing:
     return Standing.STRUGGLING if _is_struggling(memory.recent) else Standing.LEARNING
 
 
-def levels_tried(skill: Skill, memories: Mapping[str, Memory], now: float) -> dict[int, Standing]:
+def levels_tried(skill: Skill, memories: Mapping[Item, Memory], now: float) -> dict[int, Standing]:
     items = enumerate(skill.items, 1)
     return {level: standing(memories[item], now) for level, item in items if item in memories}
 
 
-def items_in(answer: Answer) -> list[str]:
+def items_in(answer: Answer) -> list[Item]:
     """An answer bears on its kind of question, and on its fact and its box if it has them."""
     if answer.skill not in SKILLS:
         return []
-    others = (("fact", answer.fact), ("box", answer.box))
-    return [SKILLS[answer.skill].item(answer.level), *(f"{kind}:{name}" for kind, name in others if name)]
+    items: list[Item] = [Level(answer.skill, answer.level)]
+    if answer.fact:
+        items.append(Fact(answer.fact))
+    if answer.box:
+        items.append(BoxItem(answer.box))
+    return items
 
 
 def is_repeat(answer: Answer, last: Answer | None) -> bool:
@@ -76,7 +81,7 @@ def is_repeat(answer: Answer, last: Answer | None) -> bool:
         return True
     if last is None:
         return False
-    if answer.source.startswith(proof.LESSON):
+    if sources.is_lesson(answer.source):
         return True
     # Practice can run out of questions on one die, and there the learner does not pick what comes.
     by_chance = answer.source == PRACTICE and last.correct and not last.hints

@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import date
 
+from tutor.language.english import in_english
+from tutor.practice import sources
 from tutor.questions.arithmetic import FACTS
 from tutor.questions.typed import read_difference
 from tutor.rules.boxes import STRAIGHTS, UPPER, Box
 from tutor.store.answers import Answer
-
-LESSON = "lesson"
-"""The source of an answer in a lesson starts with this."""
+from tutor.store.items import Fact, Item, Level
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,10 @@ class Need:
 
     count: int
     part: Callable[[Answer], str]
-    """Which part an answer was about, or nothing if it does not bear on this need."""
+    """Which part an answer was about, or nothing if it does not bear on this need.
+
+    It is in English whatever is spoken, so that a change of language makes no new part.
+    """
 
 
 def is_trivial(answer: Answer) -> bool:
@@ -29,11 +32,11 @@ def is_trivial(answer: Answer) -> bool:
 
 
 def _result(answer: Answer) -> str:
-    return answer.expected
+    return in_english(answer.expected)
 
 
 def _wording(answer: Answer) -> str:
-    return answer.prompt
+    return in_english(answer.prompt)
 
 
 def _times_table(answer: Answer) -> str:
@@ -46,20 +49,20 @@ def _side(answer: Answer) -> str:
 
 
 def _scoring_in(boxes: Collection[Box]) -> Callable[[Answer], str]:
-    return lambda answer: answer.box if answer.box in boxes and answer.expected != "0" else ""
+    return lambda answer: answer.box if answer.box in boxes and not _zero(answer) else ""
 
 
 def _zero(answer: Answer) -> str:
-    return "0" if answer.expected == "0" else ""
+    return "0" if _result(answer) == "0" else ""
 
 
 def _question(answer: Answer) -> str:
-    return f"{answer.prompt} {answer.shown}"
+    return " ".join(answer.wording)
 
 
 def _occasion(answer: Answer) -> str:
     """A fact is one question, so it is proved in different forms or on different days."""
-    fixed_dice = answer.source.startswith(LESSON)
+    fixed_dice = sources.is_lesson(answer.source)
     return f"{_question(answer)} {'' if fixed_dice else date.fromtimestamp(answer.at)}"
 
 
@@ -67,7 +70,7 @@ _ALIKE = set(Box) - {*UPPER, *STRAIGHTS, Box.CHANCE}
 _USUAL = (Need(3, _result),)
 _BOTH_SIDES = (*_USUAL, Need(2, _side))
 _FEW_RESULTS = (Need(2, _result), Need(3, _question))
-_NEEDS = {
+_BY_SKILL = {
     "score": (
         Need(2, _scoring_in(UPPER)),
         Need(3, _scoring_in(_ALIKE)),
@@ -76,31 +79,33 @@ _NEEDS = {
     ),
     "boxes-fit": (Need(5, _result),),
     "best-pay": (Need(5, _result),),
-    "bonus:1": _FEW_RESULTS,
     "extra-yahtzee": (Need(3, _result), Need(5, _question)),
     "groups": (Need(4, _times_table),),
     "par": _BOTH_SIDES,
     "par-running": _BOTH_SIDES,
-    "triple:3": (*_USUAL, Need(2, _wording)),
-    "chance:2": _FEW_RESULTS,
-    "box": _FEW_RESULTS,
-    "fact": (Need(3, _occasion),),
 }
-"""By item, or else by the name before its colon."""
+_BY_LEVEL = {
+    Level("bonus", 1): _FEW_RESULTS,
+    Level("triple", 3): (*_USUAL, Need(2, _wording)),
+    Level("chance", 2): _FEW_RESULTS,
+}
+_OF_A_FACT = (Need(3, _occasion),)
 
 
-def _needs(item: str) -> tuple[Need, ...]:
-    return _NEEDS.get(item) or _NEEDS.get(item.partition(":")[0], _USUAL)
+def _needs(item: Item) -> tuple[Need, ...]:
+    if isinstance(item, Level):
+        return _BY_LEVEL.get(item) or _BY_SKILL.get(item.skill, _USUAL)
+    return _OF_A_FACT if isinstance(item, Fact) else _FEW_RESULTS
 
 
-def is_complete(item: str, proof: str) -> bool:
+def is_complete(item: Item, proof: str) -> bool:
     return len(proof.split()) >= sum(need.count for need in _needs(item))
 
 
-def after(item: str, proof: str, answer: Answer) -> str:
+def after(item: Item, proof: str, answer: Answer) -> str:
     """A right answer without help adds the parts that it was about. Any other takes them away."""
     earned = answer.correct and not answer.hints
-    if earned and (is_complete(item, proof) or (is_trivial(answer) and not item.startswith("fact:"))):
+    if earned and (is_complete(item, proof) or (is_trivial(answer) and not isinstance(item, Fact))):
         return proof
     held = set(proof.split())
     for number, need in enumerate(_needs(item)):

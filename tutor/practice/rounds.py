@@ -8,14 +8,18 @@ from datetime import date
 from enum import StrEnum
 from math import inf
 
-from tutor.practice import chooser, drawing, log, mastery
+from tutor.errors import Refusal
+from tutor.language import Text, say
+from tutor.practice import chooser, drawing, log, mastery, sources
 from tutor.practice.skills import LADDER, PUZZLE, SKILLS, STRATEGY, Recipe
 from tutor.practice.syllabus import idea_of
 from tutor.questions.question import Feedback
 from tutor.rules.rulesets import DEFAULT_RULES
 from tutor.store import answers, games, memories, rounds
-from tutor.store.answers import Answer
+from tutor.store.answers import Answer, Wording
 from tutor.store.database import Database
+from tutor.store.items import Fact, Level
+from tutor.store.learners import Learner
 from tutor.store.memories import Memory
 from tutor.store.rounds import Round
 
@@ -27,18 +31,24 @@ SPRINT_MS = 60_000
 SPRINT_LENGTH = 120
 PLACEMENT_EACH = 2
 PLACEMENT_MISSES = 2
-SPRINT_ITEMS = ("add-dice:1", "add-dice:2", "groups:1", "groups:2")
+SPRINT_ITEMS = (Level("add-dice", 1), Level("add-dice", 2), Level("groups", 1), Level("groups", 2))
 
 
 class Kind(StrEnum):
     QUIZ = "quiz"
     DAILY = "daily"
-    PRACTICE = mastery.PRACTICE
+    PRACTICE = sources.PRACTICE
     SPRINT = "sprint"
-    PLACEMENT = mastery.PLACEMENT
-    SECOND_TRY = mastery.SECOND_TRY
+    PLACEMENT = sources.PLACEMENT
+    SECOND_TRY = sources.SECOND_TRY
 
 
+TITLES = {
+    Kind.DAILY: say("Today’s ten"),
+    Kind.PRACTICE: say("Practice"),
+    Kind.SPRINT: say("One-minute sprint"),
+    Kind.PLACEMENT: say("Find your level"),
+}
 _TIME_ALLOWED: dict[str, int] = {Kind.PRACTICE: PRACTICE_MS, Kind.SPRINT: SPRINT_MS}
 _LENGTHS = {
     Kind.DAILY: QUIZ_LENGTH,
@@ -49,7 +59,7 @@ _LENGTHS = {
 
 
 def new_round(
-    round_id: str, learner_id: str, kind: Kind, title: str, rules: str, recipes: Sequence[Recipe] = ()
+    round_id: str, learner_id: str, kind: Kind, title: Text, rules: str, recipes: Sequence[Recipe] = ()
 ) -> Round:
     lines = "\n".join(map(str, recipes))
     return Round(
@@ -57,7 +67,7 @@ def new_round(
     )
 
 
-def new_quiz(round_id: str, learner_id: str, title: str, quiz: Recipe, count: int) -> Round:
+def new_quiz(round_id: str, learner_id: str, title: Text, quiz: Recipe, count: int) -> Round:
     """Level 0 climbs through all levels. A seed other than the round's id gives everyone the same dice."""
     if quiz.level:
         SKILLS[quiz.skill].require(quiz.level)
@@ -66,10 +76,32 @@ def new_quiz(round_id: str, learner_id: str, title: str, quiz: Recipe, count: in
     )
 
 
-def second_try(db: Database, round_id: str, title: str, earlier: Round) -> Round:
+def second_try(db: Database, round_id: str, earlier: Round) -> Round:
     missed = [recipe for recipe, answer in results(db, earlier) if not answer.correct]
+    title = say("The ones you missed")
     round_ = new_round(round_id, earlier.learner_id, Kind.SECOND_TRY, title, earlier.rules, missed)
     return replace(round_, quiz=str(quiz_of(earlier) or ""))
+
+
+def puzzles(db: Database, round_id: str, learner_id: str, rules: str, game_id: str) -> Round:
+    """From one game, or without an id from all."""
+    positions = games.open_puzzles(db, learner_id, QUIZ_LENGTH, game_id)
+    recipes = [Recipe(PUZZLE, 1, rules, "", position) for position in positions]
+    return new_round(round_id, learner_id, Kind.QUIZ, say("Puzzles from your games"), rules, recipes)
+
+
+def of_kind(round_id: str, learner: Learner, kind: Kind) -> Round:
+    """One of TITLES. A learner has one daily round a day."""
+    if kind is Kind.SPRINT and learner.no_timers:
+        raise Refusal(say("Timers are turned off for you, so there is no sprint. Try Practise instead."))
+    round_id = f"{date.today()}-{learner.id}" if kind is Kind.DAILY else round_id
+    return new_round(round_id, learner.id, kind, TITLES[kind], learner.rules)
+
+
+def begin(db: Database, round_: Round) -> None:
+    if not round_.length:
+        raise Refusal(say("There is nothing left to try again. Well done!"))
+    rounds.add(db, round_)
 
 
 def quiz_of(round_: Round) -> Recipe | None:
@@ -90,19 +122,19 @@ def recipe_at(round_: Round, number: int) -> Recipe | None:
     return Recipe.read(lines[number]) if 0 <= number < len(lines) else None
 
 
-def _for_quiz(db: Database, round_: Round, earlier: Sequence[Answer]) -> Recipe:
+def _for_quiz(db: Database, round_: Round, earlier: Sequence[Wording]) -> Recipe:
     quiz, number = Recipe.read(round_.quiz), round_.answered
     level = quiz.level or SKILLS[quiz.skill].level_in_climb(number, round_.length)
     recipe = replace(quiz, level=level, seed=f"{quiz.seed}-{number}")
     if quiz.seed != round_.id:
         return drawing.draw(recipe, earlier)
-    (memory,) = memories.get(db, round_.learner_id, chooser.item_of(recipe))
+    (memory,) = memories.get(db, round_.learner_id, recipe.item)
     return _towards_mastery(recipe, memory, earlier)
 
 
-def _towards_mastery(recipe: Recipe, memory: Memory, earlier: Sequence[Answer]) -> Recipe:
+def _towards_mastery(recipe: Recipe, memory: Memory, earlier: Sequence[Wording]) -> Recipe:
     """After a miss any question will do, so that the hardest part is not asked over and over."""
-    if memory.recent.endswith(mastery.WRONG) or memory.item.startswith("fact:"):
+    if memory.recent.endswith(mastery.WRONG) or isinstance(memory.item, Fact):
         return drawing.draw(recipe, earlier)
     return drawing.draw(recipe, earlier, drawing.towards_mastery(memory))
 
@@ -114,7 +146,7 @@ def _for_daily(round_: Round) -> Recipe:
     return Recipe(STRATEGY[turn].id, level, DEFAULT_RULES.key, f"{date.fromtimestamp(round_.at)}-{number}-0")
 
 
-def _for_placement(round_: Round, earlier: Sequence[Answer], seed: str) -> Recipe:
+def _for_placement(round_: Round, earlier: Sequence[Wording], seed: str) -> Recipe:
     """The top level of each rung, from the bottom of the ladder."""
     skill = LADDER[round_.answered // PLACEMENT_EACH]
     return drawing.draw(Recipe(skill.id, len(skill.levels), round_.rules, seed), earlier, drawing.is_telling)
@@ -127,13 +159,15 @@ def _with_recipe(round_: Round, recipe: Recipe) -> Round:
 def practice_question(round_: Round, known: chooser.Memories, earlier: Sequence[Answer], now: float) -> Round:
     """Adds the next question, and a worked example before it if the learner needs one."""
     seed = f"{round_.id}-{round_.answered}"
-    asked = [(chooser.item_of(r), bool(a.correct)) for r, a in zip(recipes_of(round_), earlier, strict=False)]
+    asked = [(r.item, bool(a.correct)) for r, a in zip(recipes_of(round_), earlier, strict=False)]
     item = chooser.next_item(known, asked, now, random.Random(seed))
     recipe = chooser.recipe_for(item, known, now, round_.rules, seed)
-    recipe = _towards_mastery(recipe, known.get(item) or Memory(round_.learner_id, item), earlier)
+    recipe = _towards_mastery(
+        recipe, known.get(item) or Memory(round_.learner_id, item), [a.wording for a in earlier]
+    )
     idea = idea_of(recipe.skill, recipe.level)
-    if idea not in round_.taught.split() and chooser.needs_example(recipe, known, now):
-        round_ = replace(round_, example=str(drawing.example_for(recipe)), taught=f"{round_.taught} {idea}")
+    if idea not in round_.taught and chooser.needs_example(recipe, known, now):
+        round_ = replace(round_, example=str(drawing.example_for(recipe)), taught=(*round_.taught, idea))
     return _with_recipe(round_, recipe)
 
 
@@ -141,13 +175,15 @@ def with_next_question(db: Database, round_: Round) -> Round:
     """Draws the question that is up, if it is not drawn yet. Showing it or answering it stores it."""
     if round_.finished or recipe_at(round_, round_.answered):
         return round_
-    earlier, seed = answers.under(db, round_.learner_id, round_.id), f"{round_.id}-{round_.answered}"
+    if round_.kind == Kind.PRACTICE:
+        given = answers.under(db, round_.learner_id, round_.id)
+        return practice_question(round_, memories.of(db, round_.learner_id), given, time.time())
+    earlier = answers.wordings_under(db, round_.learner_id, round_.id, drawing.NOT_AGAIN_WITHIN)
+    seed = f"{round_.id}-{round_.answered}"
     match round_.kind:
-        case Kind.PRACTICE:
-            return practice_question(round_, memories.of(db, round_.learner_id), earlier, time.time())
         case Kind.SPRINT:
-            skill, level = random.Random(seed).choice(SPRINT_ITEMS).split(":")
-            recipe = drawing.draw(Recipe(skill, int(level), round_.rules, seed), earlier)
+            level = random.Random(seed).choice(SPRINT_ITEMS)
+            recipe = drawing.draw(Recipe(level.skill, level.number, round_.rules, seed), earlier)
         case Kind.PLACEMENT:
             recipe = _for_placement(round_, earlier, seed)
         case Kind.DAILY:
@@ -189,8 +225,23 @@ def without_example(db: Database, round_: Round, number: int) -> Round:
     return replace(current, example="")
 
 
-def answer_to(db: Database, round_: Round, number: int) -> Answer | None:
-    return answers.get(db, round_.learner_id, f"{round_.id}.{number}")
+def stop_sprint(db: Database, round_: Round) -> Round:
+    rounds.update(db, round_.id, finished=True)
+    return replace(round_, finished=True)
+
+
+def has_reached(round_: Round, number: int) -> bool:
+    """Whether question `number` is up, or was answered."""
+    return number < round_.answered or (number == round_.answered and not round_.finished)
+
+
+def answer_number(db: Database, round_: Round, number: int, attempt: log.Attempt) -> tuple[Round, Feedback]:
+    """A question that was answered before keeps its first answer, and gets that feedback."""
+    recipe = recipe_at(round_, number)
+    assert recipe
+    if number < round_.answered and (first := answers.get(db, round_.learner_id, f"{round_.id}.{number}")):
+        return round_, recipe.question.grade(first.given)
+    return answer(db, round_, recipe, attempt)
 
 
 def answer(db: Database, round_: Round, recipe: Recipe, attempt: log.Attempt) -> tuple[Round, Feedback]:

@@ -3,20 +3,22 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from tutor.errors import Refusal, quoted
+from tutor.language import Text, listed, say, say_as
 from tutor.questions import arithmetic, cards, chances, hands, strategy
 from tutor.questions.question import Draw, Question
 from tutor.rules.rulesets import read_rules
+from tutor.store.items import BoxItem, Fact, Item, Level
 
 
 @dataclass(frozen=True)
 class Skill:
     id: str
-    name: str
+    name: Text
     generate: Callable[[Draw], Question]
-    levels: tuple[str, ...]
+    levels: tuple[Text, ...]
     lesson: str
     seconds: float
     """A right answer within this time is quick."""
@@ -33,11 +35,17 @@ class Skill:
         by_level = (self.standard_at(level) for level in range(1, len(self.levels) + 1))
         return list(dict.fromkeys(filter(None, by_level)))
 
-    def item(self, level: int) -> str:
-        return f"{self.id}:{level}"
+    def level_name(self, level: int) -> Text:
+        return self.levels[level - 1]
 
-    @property
-    def items(self) -> list[str]:
+    def title(self, level: int) -> Text:
+        return say("{skill}: {level}", skill=self.name, level=self.level_name(level))
+
+    def item(self, level: int) -> Level:
+        return Level(self.id, level)
+
+    @cached_property
+    def items(self) -> list[Level]:
         return [self.item(level) for level in range(1, len(self.levels) + 1)]
 
     def level_in_climb(self, number: int, count: int) -> int:
@@ -46,75 +54,98 @@ class Skill:
 
     def require(self, level: int) -> int:
         if not 1 <= level <= len(self.levels):
-            raise Refusal(f"The skill {self.id} has levels 1 to {len(self.levels)}, not {level}.")
+            raise Refusal(
+                say(
+                    "The skill {skill} has levels 1 to {top}, not {level}.",
+                    skill=self.id,
+                    top=len(self.levels),
+                    level=level,
+                )
+            )
         return level
 
 
 STANDARDS = {
-    "2.OA.B.2": "Add and subtract within 20 in your head. Partial: five dice can pass 20, "
-    "no die is over 6, and one die alone is only a step towards it.",
-    "2.NBT.B.5": "Add and subtract within 100. Partial: a whole upper section can just pass 100.",
-    "3.OA.A.1": "Read a product as equal groups.",
-    "3.OA.C.7": "Multiply within 100 from memory. Partial: of the 45 multiplication facts, five dice "
-    f"reach only {len({tuple(sorted(fact)) for fact in arithmetic.FACTS.values()})}.",
-    "3.NBT.A.2": "Add and subtract within 1,000. Partial: totals seldom pass 400.",
-    "4.OA.A.3": "Solve a problem in several steps, and interpret a remainder. Partial: subtract, divide by "
-    "2 to 6, and round up.",
-    "4.NBT.B.5": "Multiply a number of several digits by one digit. Partial: by 2 and by 3 only.",
-    "7.SP.C": "Find the chance of an event. Partial: equally likely outcomes of one or two dice only.",
+    "2.OA.B.2": say(
+        "Add and subtract within 20 in your head. Partial: five dice can pass 20, "
+        "no die is over 6, and one die alone is only a step towards it."
+    ),
+    "2.NBT.B.5": say("Add and subtract within 100. Partial: a whole upper section can just pass 100."),
+    "3.OA.A.1": say("Read a product as equal groups."),
+    "3.OA.C.7": say(
+        "Multiply within 100 from memory. Partial: of the 45 multiplication facts, five dice "
+        "reach only {reached}.",
+        reached=len({tuple(sorted(fact)) for fact in arithmetic.FACTS.values()}),
+    ),
+    "3.NBT.A.2": say("Add and subtract within 1,000. Partial: totals seldom pass 400."),
+    "4.OA.A.3": say(
+        "Solve a problem in several steps, and interpret a remainder. Partial: subtract, divide by "
+        "2 to 6, and round up."
+    ),
+    "4.NBT.B.5": say("Multiply a number of several digits by one digit. Partial: by 2 and by 3 only."),
+    "7.SP.C": say("Find the chance of an event. Partial: equally likely outcomes of one or two dice only."),
 }
 
 # fmt: off
 LADDER = (
-    Skill("pips", "Dots at a glance", arithmetic.draw_pips,
-          ("One die", "Two dice"), "doubles", 4, "2.OA.B.2"),
-    Skill("add-dice", "Add the dice", arithmetic.draw_add,
-          ("Two dice", "Three dice", "Five dice", "Five numbers"), "make-a-ten", 9, "2.OA.B.2"),
-    Skill("groups", "Equal groups", arithmetic.draw_groups,
-          ("With dots", "With numbers", "Times facts"), "skip-counting", 5, "3.OA.A.1", ((3, "3.OA.C.7"),)),
-    Skill("groups-plus", "Groups and leftovers", arithmetic.draw_groups_plus,
-          ("One left over", "Two left over", "With numbers"), "multiply-then-add", 9, "3.OA.A.1"),
-    Skill("par", "Over or under par", arithmetic.draw_par,
-          ("One die off", "With numbers"), "count-from-par", 9, "2.OA.B.2"),
-    Skill("par-running", "Keep track of par", cards.draw_running_par,
-          ("Two boxes", "Four boxes"), "count-from-par", 20, "2.NBT.B.5"),
-    Skill("to-63", "On to the bonus", arithmetic.draw_gap,
-          ("Close by", "Far off", "How many dice?"), "par-and-bonus", 10, "2.NBT.B.5", ((3, "4.OA.A.3"),)),
-    Skill("running-total", "Running totals", arithmetic.draw_running_total,
-          ("A little more", "Two digits", "Past 100"), "round-then-adjust", 10, "2.NBT.B.5",
-          ((3, "3.NBT.A.2"),)),
-    Skill("section-total", "Section totals", cards.draw_section_total,
-          ("Three boxes", "Upper section", "Lower section"), "adding-up", 30, "2.NBT.B.5",
-          ((3, "3.NBT.A.2"),)),
-    Skill("grand-total", "The grand total", cards.draw_grand_total,
-          ("From the sections",), "adding-up", 20, "3.NBT.A.2"),
-    Skill("who-leads", "Who leads?", arithmetic.draw_lead,
-          ("Under 100", "Whole games"), "round-then-adjust", 15, "2.NBT.B.5", ((2, "3.NBT.A.2"),)),
-    Skill("triple", "Double and triple", arithmetic.draw_triple,
-          ("Double", "Triple", "Whole columns"), "doubles", 15, "4.NBT.B.5"),
-    Skill("chance", "Chances", chances.draw_chance,
-          ("One die", "Finish a pattern", "Two dice"), "odds", 25, "7.SP.C"),
+    Skill("pips", say("Dots at a glance"), arithmetic.draw_pips,
+          (say("One die"), say("Two dice")), "doubles", 4, "2.OA.B.2"),
+    Skill("add-dice", say("Add the dice"), arithmetic.draw_add,
+          (say("Two dice"), say("Three dice"), say("Five dice"), say("Five numbers")),
+          "make-a-ten", 9, "2.OA.B.2"),
+    Skill("groups", say("Equal groups"), arithmetic.draw_groups,
+          (say("With dots"), say("With numbers"), say("Times facts")),
+          "skip-counting", 5, "3.OA.A.1", ((3, "3.OA.C.7"),)),
+    Skill("groups-plus", say("Groups and leftovers"), arithmetic.draw_groups_plus,
+          (say("One left over"), say("Two left over"), say("With numbers")),
+          "multiply-then-add", 9, "3.OA.A.1"),
+    Skill("par", say("Over or under par"), arithmetic.draw_par,
+          (say("One die off"), say("With numbers")), "count-from-par", 9, "2.OA.B.2"),
+    Skill("par-running", say("Keep track of par"), cards.draw_running_par,
+          (say("Two boxes"), say("Four boxes")), "count-from-par", 20, "2.NBT.B.5"),
+    Skill("to-63", say("On to the bonus"), arithmetic.draw_gap,
+          (say("Close by"), say("Far off"), say("How many dice?")),
+          "par-and-bonus", 10, "2.NBT.B.5", ((3, "4.OA.A.3"),)),
+    Skill("running-total", say("Running totals"), arithmetic.draw_running_total,
+          (say("A little more"), say("Two digits"), say("Past 100")),
+          "round-then-adjust", 10, "2.NBT.B.5", ((3, "3.NBT.A.2"),)),
+    Skill("section-total", say("Section totals"), cards.draw_section_total,
+          (say("Three boxes"), say("Upper section"), say("Lower section")),
+          "adding-up", 30, "2.NBT.B.5", ((3, "3.NBT.A.2"),)),
+    Skill("grand-total", say("The grand total"), cards.draw_grand_total,
+          (say("From the sections"),), "adding-up", 20, "3.NBT.A.2"),
+    Skill("who-leads", say("Who leads?"), arithmetic.draw_lead,
+          (say("Under 100"), say("Whole games")), "round-then-adjust", 15, "2.NBT.B.5", ((2, "3.NBT.A.2"),)),
+    Skill("triple", say("Double and triple"), arithmetic.draw_triple,
+          (say("Double"), say_as("multiply by 3", "Triple"),
+           say("Whole columns")), "doubles", 15, "4.NBT.B.5"),
+    Skill("chance", say("Chances"), chances.draw_chance,
+          (say("One die"), say("Finish a pattern"), say("Two dice")), "odds", 25, "7.SP.C"),
 )
 SCORING = (
-    Skill("score", "Score this hand", hands.draw_score,
-          ("All boxes", "More near misses", "With numbers"), "upper-section", 10),
-    Skill("boxes-fit", "Which boxes fit?", hands.draw_fits, ("Lower boxes",), "near-misses", 20),
-    Skill("best-pay", "Which box pays most?", hands.draw_best_pay,
-          ("Empty card", "Mid-game"), "chance-box", 20),
-    Skill("bonus", "Is the bonus earned?", cards.draw_bonus,
-          ("Earned or not", "How much is missing"), "par-and-bonus", 30),
-    Skill("card-total", "Total this card", cards.draw_card_total, ("Whole cards",), "adding-up", 75),
-    Skill("extra-yahtzee", "Extra Yahtzees", hands.draw_extra_yahtzee,
-          ("Every step",), "extra-yahtzees", 25),
-    Skill("find-mistake", "Find the mistake", cards.draw_mistake,
-          ("With the dice", "Card only"), "referee", 35),
+    Skill("score", say("Score this hand"), hands.draw_score,
+          (say("All boxes"), say("More near misses"), say("With numbers")), "upper-section", 10),
+    Skill("boxes-fit", say("Which boxes fit?"), hands.draw_fits,
+          (say("Lower boxes"),), "near-misses", 20),
+    Skill("best-pay", say("Which box pays most?"), hands.draw_best_pay,
+          (say("Empty card"), say("Mid-game")), "chance-box", 20),
+    Skill("bonus", say("Is the bonus earned?"), cards.draw_bonus,
+          (say("Earned or not"), say("How much is missing")), "par-and-bonus", 30),
+    Skill("card-total", say("Total this card"), cards.draw_card_total,
+          (say("Whole cards"),), "adding-up", 75),
+    Skill("extra-yahtzee", say("Extra Yahtzees"), hands.draw_extra_yahtzee,
+          (say("Every step"),), "extra-yahtzees", 25),
+    Skill("find-mistake", say("Find the mistake"), cards.draw_mistake,
+          (say("With the dice"), say("Card only")), "referee", 35),
 )
 STRATEGY = (
-    Skill("best-keep", "Best keep", strategy.draw_best_keep, ("Easy", "Medium", "Hard"), "keep-pairs", 25),
-    Skill("best-box", "Best box", strategy.draw_best_box, ("Easy", "Medium", "Hard"), "cheap-zeros", 25),
+    Skill("best-keep", say("Best keep"), strategy.draw_best_keep,
+          (say("Easy"), say("Medium"), say("Hard")), "keep-pairs", 25),
+    Skill("best-box", say("Best box"), strategy.draw_best_box,
+          (say("Easy"), say("Medium"), say("Hard")), "cheap-zeros", 25),
 )
 # fmt: on
-GROUPS = {"Scoring": SCORING, "Mental math": LADDER, "Strategy": STRATEGY}
+GROUPS = {say("Scoring"): SCORING, say("Mental math"): LADDER, say("Strategy"): STRATEGY}
 SKILLS = {skill.id: skill for group in GROUPS.values() for skill in group}
 
 PUZZLE = "puzzle"
@@ -123,7 +154,13 @@ PUZZLE = "puzzle"
 
 def read_skill(name: str) -> Skill:
     if name not in SKILLS:
-        raise Refusal(f"There is no skill called {quoted(name)}. The skills are {', '.join(SKILLS)}.")
+        raise Refusal(
+            say(
+                "There is no skill called {name}. The skills are {skills}.",
+                name=quoted(name),
+                skills=listed(SKILLS, "commas"),
+            )
+        )
     return SKILLS[name]
 
 
@@ -146,6 +183,13 @@ class Recipe:
         return cls(skill, int(level), rules, seed, focus)
 
     @property
+    def item(self) -> Item:
+        """What its question is meant to practise."""
+        if not self.focus:
+            return Level(self.skill, self.level)
+        return Fact(self.focus) if self.skill == "groups" else BoxItem(self.focus)
+
+    @property
     def question(self) -> Question:
         return _question(self)
 
@@ -164,12 +208,12 @@ def quiz_recipes(
 ) -> list[Recipe]:
     """Level 0 climbs through all levels. A question comes again only if the skill has few others."""
     recipes: list[Recipe] = []
-    seen: list[tuple[str, str]] = []
+    seen: list[object] = []
     for number in range(count):
         step = skill.require(level or skill.level_in_climb(number, count))
         for attempt in range(5):
             recipe = Recipe(skill.id, step, rules, f"{seed}-{number}-{attempt}", focus)
-            asked = (recipe.question.prompt, f"{recipe.question.scene.in_words} {recipe.question.options}")
+            asked = (recipe.question.prompt, recipe.question.scene.in_words, recipe.question.options)
             if asked not in seen[-20:]:
                 break
         seen.append(asked)

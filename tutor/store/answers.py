@@ -1,8 +1,20 @@
 """The log of answers. Rows are only ever added."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
 
+from tutor.language import Text
+from tutor.language.english import in_english
+from tutor.language.stored import read_text, write_text
 from tutor.store.database import Database
+
+Wording = tuple[str, str]
+"""A question's prompt and what it showed, in English: the same in any language, and in a row of format 1."""
+
+
+def wording_of(prompt: Text, shown: Text) -> Wording:
+    return in_english(prompt), in_english(shown)
 
 
 @dataclass(frozen=True)
@@ -17,11 +29,11 @@ class Answer:
     level: int
     box: str
     fact: str
-    prompt: str
-    shown: str
-    expected: str
+    prompt: Text
+    shown: Text
+    expected: Text
     given: str
-    said: str
+    said: Text
     correct: bool
     mistake: str
     hints: int
@@ -30,28 +42,59 @@ class Answer:
     """The numbers fell so that the skill was not needed. Format 1 did not record this."""
 
     @property
-    def question(self) -> tuple[str, int, str, str]:
-        return self.skill, self.level, self.prompt, self.shown
+    def wording(self) -> Wording:
+        return wording_of(self.prompt, self.shown)
+
+    @property
+    def question(self) -> tuple[str, int, Wording]:
+        return self.skill, self.level, self.wording
+
+
+_TEXTS = ("prompt", "shown", "expected", "said")
+# A round's earlier questions are read again before each new one.
+_read_text = lru_cache(maxsize=4096)(read_text)
+
+
+@lru_cache(maxsize=4096)
+def _english(column: str) -> str:
+    return in_english(read_text(column))
+
+
+def _all(db: Database, sql: str, *values: object) -> list[Answer]:
+    rows: list[Any] = db.all(Answer, sql, *values)
+    return [replace(row, **{name: _read_text(getattr(row, name)) for name in _TEXTS}) for row in rows]
+
+
+def _one(db: Database, sql: str, *values: object) -> Answer | None:
+    return next(iter(_all(db, sql, *values)), None)
 
 
 def add(db: Database, answer: Answer) -> bool:
     """False if it was there already."""
-    return bool(db.insert("answers", answer, "IGNORE"))
+    texts: dict[str, Any] = {name: write_text(getattr(answer, name)) for name in _TEXTS}
+    return bool(db.insert("answers", replace(answer, **texts), "IGNORE"))
 
 
 def get(db: Database, learner_id: str, token: str) -> Answer | None:
-    return db.one(Answer, "SELECT * FROM answers WHERE learner_id = ? AND token = ?", learner_id, token)
+    return _one(db, "SELECT * FROM answers WHERE learner_id = ? AND token = ?", learner_id, token)
 
 
 def under(db: Database, learner_id: str, prefix: str) -> list[Answer]:
     """Those whose token is `prefix.something`, oldest first."""
     sql = "SELECT * FROM answers WHERE learner_id = ? AND token > ? AND token < ? ORDER BY +id"
-    return db.all(Answer, sql, learner_id, f"{prefix}.", f"{prefix}/")
+    return _all(db, sql, learner_id, f"{prefix}.", f"{prefix}/")
+
+
+def wordings_under(db: Database, learner_id: str, prefix: str, count: int) -> list[Wording]:
+    """Of the last `count` that `under` gives."""
+    sql = "SELECT prompt, shown FROM answers WHERE learner_id = ? AND token > ? AND token < ? ORDER BY +id"
+    rows = db.rows(sql, learner_id, f"{prefix}.", f"{prefix}/")
+    return [(_english(prompt), _english(shown)) for prompt, shown in rows[-count:]]
 
 
 def latest(db: Database, learner_id: str, count: int, before: int = 2**62) -> list[Answer]:
     sql = "SELECT * FROM answers WHERE learner_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
-    return db.all(Answer, sql, learner_id, before, count)
+    return _all(db, sql, learner_id, before, count)
 
 
 def same_question(db: Database, answer: Answer, within: int) -> Answer | None:
@@ -59,21 +102,24 @@ def same_question(db: Database, answer: Answer, within: int) -> Answer | None:
     oldest = "SELECT id FROM answers WHERE learner_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2"
     sql = (
         f"SELECT * FROM answers WHERE learner_id = ?1 AND id > coalesce(({oldest}), 0) "
-        "AND (skill, level, prompt, shown) = (?3, ?4, ?5, ?6) ORDER BY id DESC LIMIT 1"
+        "AND (skill, level) = (?3, ?4) AND prompt IN (?5, ?6) AND shown IN (?7, ?8) ORDER BY id DESC LIMIT 1"
     )
-    return db.one(Answer, sql, answer.learner_id, within, *answer.question)
+    # A row of format 1 holds the English, and a later one the message.
+    forms = (form(text) for text in (answer.prompt, answer.shown) for form in (in_english, write_text))
+    return _one(db, sql, answer.learner_id, within, answer.skill, answer.level, *forms)
 
 
 def latest_mistakes(db: Database, learner_id: str, count: int) -> list[tuple[str, float]]:
     """The named slips among the last `count` answers, with their times."""
     recent = "SELECT mistake, at FROM answers WHERE learner_id = ? ORDER BY id DESC LIMIT ?"
-    return db.rows(f"SELECT * FROM ({recent}) WHERE mistake != ''", learner_id, count)
+    rows = db.rows(f"SELECT * FROM ({recent}) WHERE mistake != ''", learner_id, count)
+    return [(mistake, at) for mistake, at in rows]
 
 
 def everything(db: Database, learner_id: str) -> list[Answer]:
-    return db.all(Answer, "SELECT * FROM answers WHERE learner_id = ? ORDER BY id", learner_id)
+    return _all(db, "SELECT * FROM answers WHERE learner_id = ? ORDER BY id", learner_id)
 
 
 def from_class(db: Database, class_id: int, token: str) -> list[Answer]:
     sql = "SELECT a.* FROM learners l JOIN answers a ON a.learner_id = l.id AND token = ? WHERE class_id = ?"
-    return db.all(Answer, sql, token, class_id)
+    return _all(db, sql, token, class_id)

@@ -1,10 +1,12 @@
 """What is derived from the answers, kept so that no page has to read the whole log."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from tutor.store.answers import Answer
 from tutor.store.database import Database
+from tutor.store.items import Item, read_item
 
 
 def _percent(rights: int, answers: int) -> int:
@@ -15,7 +17,7 @@ def _percent(rights: int, answers: int) -> int:
 @dataclass(frozen=True)
 class Memory:
     learner_id: str
-    item: str
+    item: Item
     attempts: int = 0
     rights: int = 0
     recent: str = ""
@@ -34,6 +36,10 @@ class Memory:
     def percent(self) -> int:
         return _percent(self.rights, self.attempts)
 
+    @property
+    def seconds(self) -> float:
+        return self.ms / 1000
+
 
 @dataclass(frozen=True)
 class Week:
@@ -47,20 +53,30 @@ class Week:
     def percent(self) -> int:
         return _percent(self.rights, self.answers)
 
+    @property
+    def seconds_each(self) -> float | None:
+        return self.ms / self.timed / 1000 if self.timed else None
 
-def get(db: Database, learner_id: str, *items: str) -> list[Memory]:
+
+def _by_item(db: Database, sql: str, *values: object) -> dict[Item, Memory]:
+    rows: list[Any] = db.all(Memory, sql, *values)
+    return {memory.item: memory for memory in (replace(row, item=read_item(row.item)) for row in rows)}
+
+
+def get(db: Database, learner_id: str, *items: Item) -> list[Memory]:
     """A blank one for each item that has none."""
     sql = f"SELECT * FROM memories WHERE learner_id = ? AND item IN ({', '.join('?' * len(items))})"
-    found = {memory.item: memory for memory in db.all(Memory, sql, learner_id, *items)}
+    found = _by_item(db, sql, learner_id, *map(str, items))
     return [found.get(item) or Memory(learner_id, item) for item in items]
 
 
-def of(db: Database, learner_id: str) -> dict[str, Memory]:
-    return {m.item: m for m in db.all(Memory, "SELECT * FROM memories WHERE learner_id = ?", learner_id)}
+def of(db: Database, learner_id: str) -> dict[Item, Memory]:
+    return _by_item(db, "SELECT * FROM memories WHERE learner_id = ?", learner_id)
 
 
 def save(db: Database, memory: Memory) -> None:
-    db.insert("memories", memory, "REPLACE")
+    written: dict[str, Any] = {"item": str(memory.item)}
+    db.insert("memories", replace(memory, **written), "REPLACE")
 
 
 def count_in_week(db: Database, learner_id: str, monday: str, found: Sequence[Answer]) -> None:
@@ -72,7 +88,10 @@ def count_in_week(db: Database, learner_id: str, monday: str, found: Sequence[An
     )
 
 
-_WEEK_SUMS = "SELECT monday, sum(answers), sum(rights), sum(timed), sum(ms) FROM weeks"
+_WEEK_SUMS = (
+    "SELECT monday, sum(answers) AS answers, sum(rights) AS rights, sum(timed) AS timed, sum(ms) AS ms "
+    "FROM weeks"
+)
 
 
 def weeks_of(db: Database, learner_id: str) -> list[Week]:

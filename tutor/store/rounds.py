@@ -1,8 +1,12 @@
 """Rounds of questions: quizzes, practice, sprints and puzzles."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+from tutor.language import Text
+from tutor.language.stored import read_text, write_text
 from tutor.store.database import Database
+from tutor.store.items import Item, read_item
 
 
 @dataclass(frozen=True)
@@ -10,7 +14,7 @@ class Round:
     id: str
     learner_id: str
     kind: str
-    title: str
+    title: Text
     rules: str
     length: int
     recipes: str
@@ -25,20 +29,34 @@ class Round:
     """What a quiz draws its questions from, written as a recipe."""
     example: str = ""
     """The recipe of a worked example that comes before the question that is up."""
-    taught: str = ""
-    """The ideas that have had an example in this round, with spaces between."""
+    taught: tuple[Item, ...] = ()
+    """The ideas that have had an example in this round."""
     shown_at: float = 0
     """When the question that is up was last put on a page, or 0."""
     reloaded: bool = False
     """Whether that was not the first time."""
 
 
+def _all(db: Database, sql: str, *values: object) -> list[Round]:
+    rows: list[Any] = db.all(Round, sql, *values)
+    return [
+        replace(row, title=read_text(row.title), taught=tuple(map(read_item, row.taught.split())))
+        for row in rows
+    ]
+
+
+def _taught(round_: Round) -> str:
+    return " ".join(map(str, round_.taught))
+
+
 def add(db: Database, round_: Round) -> None:
-    db.insert("rounds", round_, "IGNORE")
+    written: dict[str, Any] = {"title": write_text(round_.title), "taught": _taught(round_)}
+    db.insert("rounds", replace(round_, **written), "IGNORE")
 
 
 def get(db: Database, learner_id: str, round_id: str) -> Round | None:
-    return db.one(Round, "SELECT * FROM rounds WHERE id = ? AND learner_id = ?", round_id, learner_id)
+    found = _all(db, "SELECT * FROM rounds WHERE id = ? AND learner_id = ?", round_id, learner_id)
+    return found[0] if found else None
 
 
 def update(db: Database, round_id: str, **changes: object) -> None:
@@ -47,13 +65,13 @@ def update(db: Database, round_id: str, **changes: object) -> None:
 
 def save(db: Database, round_: Round) -> None:
     """All that changes as a round is played."""
-    names = ("recipes", "answered", "rights", "ms", "finished", "example", "taught", "shown_at", "reloaded")
-    update(db, round_.id, **{name: getattr(round_, name) for name in names})
+    names = ("recipes", "answered", "rights", "ms", "finished", "example", "shown_at", "reloaded")
+    update(db, round_.id, taught=_taught(round_), **{name: getattr(round_, name) for name in names})
 
 
 def latest(db: Database, learner_id: str, count: int) -> list[Round]:
     sql = "SELECT * FROM rounds WHERE learner_id = ? AND answered ORDER BY at DESC LIMIT ?"
-    return db.all(Round, sql, learner_id, count)
+    return _all(db, sql, learner_id, count)
 
 
 def best(db: Database, learner_id: str, kind: str) -> int | None:

@@ -4,29 +4,35 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tutor.language import Text, say
 from tutor.questions.working import Working
 from tutor.store.memories import Week
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 345, 14, 150
-TREND_WEEKS = 26
+TREND_WEEKS, LISTED_WEEKS = 26, 6
 
 
 @dataclass(frozen=True)
 class Chart:
-    description: str
+    description: Text
     points: list[tuple[float, float]]
     grid: list[tuple[float, str]]
-    marks: list[tuple[float, str]]
+    marks: list[tuple[float, Text]]
     """Dashed lines across, each with its label."""
-    ends: tuple[str, str]
+    ends: tuple[Text, Text]
     """What the axis along the bottom starts and ends with."""
+
+    @property
+    def dots(self) -> list[tuple[float, float]]:
+        """None, where they would run together."""
+        return self.points if len(self.points) <= TREND_WEEKS else []
 
 
 def line_chart(
-    description: str,
+    description: Text,
     values: Sequence[float],
-    ends: tuple[str, str],
-    marks: Sequence[tuple[float, str]] = (),
+    ends: tuple[Text, Text],
+    marks: Sequence[tuple[float, Text]] = (),
     span: Sequence[float] = (),
 ) -> Chart:
     heights = [*values, *span, *(value for value, _ in marks)]
@@ -48,13 +54,27 @@ def line_chart(
     )
 
 
-def weekly_chart(weeks: Sequence[Week]) -> Chart | None:
+def _weekly_chart(weeks: Sequence[Week]) -> Chart | None:
     weeks = weeks[-TREND_WEEKS:]
     if len(weeks) < 2:
         return None
     rights = [week.percent for week in weeks]
-    description = f"Right answers out of 100, week by week: from {rights[0]} to {rights[-1]}."
+    description = say(
+        "Right answers out of 100, week by week: from {first} to {last}.", first=rights[0], last=rights[-1]
+    )
     return line_chart(description, rights, (weeks[0].monday, weeks[-1].monday), span=(0, 100))
+
+
+@dataclass(frozen=True)
+class Growth:
+    chart: Chart | None
+    latest: Sequence[Week]
+    answers: int
+    """In all weeks."""
+
+
+def growth(weeks: Sequence[Week]) -> Growth:
+    return Growth(_weekly_chart(weeks), weeks[-LISTED_WEEKS:], sum(week.answers for week in weeks))
 
 
 @dataclass(frozen=True)

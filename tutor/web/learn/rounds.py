@@ -1,48 +1,37 @@
 """Quizzes, practice, the sprint, the placement round and puzzles."""
 
-import time
-from dataclasses import dataclass, replace
-from datetime import date
-
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.errors import Refusal
+from tutor.language import say
 from tutor.practice import chooser
 from tutor.practice import rounds as running
 from tutor.practice.log import Attempt
-from tutor.practice.mastery import standing
 from tutor.practice.rounds import Kind
 from tutor.practice.skills import PUZZLE, SKILLS, Recipe, read_skill
 from tutor.practice.syllabus import IDEAS, idea_of
 from tutor.questions.question import Feedback
 from tutor.questions.slips import SLIP_LESSONS
 from tutor.rules.boxes import read_box
-from tutor.rules.dice import Dice
 from tutor.rules.words import box_name
 from tutor.store import answers, games, memories, rounds, steps
-from tutor.store.answers import Answer
 from tutor.store.learners import Learner
 from tutor.store.rounds import Round
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
-from tutor.web.learn import hinting
+from tutor.web.learn import hinting, roundview
 from tutor.web.learn.exercise import Asked
+from tutor.web.learn.progressview import Marks
 from tutor.web.site import db, site
 
 blueprint = Blueprint("rounds", __name__)
 
-TITLES = {
-    Kind.DAILY: "Today’s ten",
-    Kind.PRACTICE: "Practice",
-    Kind.SPRINT: "One-minute sprint",
-    Kind.PLACEMENT: "Find your level",
-}
-
 
 def _lessons_to_revisit(learner_id: str) -> list[object]:
     mistakes = answers.latest_mistakes(db(), learner_id, chooser.SLIP_WINDOW)
+    if len(mistakes) < chooser.RECURRING:
+        return []
     slips = chooser.recurring_slips(mistakes, steps.lessons(db(), learner_id))
     return [
         site().course.lessons[lesson] for lesson in dict.fromkeys(SLIP_LESSONS[slip][1] for slip in slips)
@@ -51,75 +40,75 @@ def _lessons_to_revisit(learner_id: str) -> list[object]:
 
 @route(blueprint, "/practise", Rule.LEARNER)
 def hub() -> str:
-    learner, now = identity.learner(), time.time()
-    known = memories.of(db(), learner.id)
+    learner = identity.learner()
     return render_template(
         "round/hub.html",
-        standing=lambda item: standing(known.get(item), now),
+        quizzes=Marks(memories.of(db(), learner.id)).quizzes(),
         revisit=_lessons_to_revisit(learner.id),
-        puzzles=games.open_puzzles(db(), learner.id, running.QUIZ_LENGTH),
+        puzzles=len(games.open_puzzles(db(), learner.id, running.QUIZ_LENGTH)),
         unfinished=[found for found in rounds.latest(db(), learner.id, 1) if not found.finished],
     )
 
 
+def _second_try(learner: Learner, round_id: str) -> Round:
+    return running.second_try(
+        db(), round_id, rounds.get(db(), learner.id, inputs.text("missed")) or abort(404)
+    )
+
+
+def _puzzles(learner: Learner, round_id: str) -> Round:
+    return running.puzzles(db(), round_id, learner.id, learner.rules, inputs.text("game"))
+
+
 def _quiz(learner: Learner, round_id: str) -> Round:
-    if earlier := inputs.text("missed"):
-        missed_in = rounds.get(db(), learner.id, earlier) or abort(404)
-        return running.second_try(db(), round_id, "The ones you missed", missed_in)
-    if inputs.text("skill") == PUZZLE:
-        positions = games.open_puzzles(db(), learner.id, running.QUIZ_LENGTH, inputs.text("game"))
-        puzzles = [Recipe(PUZZLE, 1, learner.rules, "", text) for text in positions]
-        return running.new_round(
-            round_id, learner.id, Kind.QUIZ, "Puzzles from your games", learner.rules, puzzles
-        )
     name, level = inputs.skill_and_level()
     skill, count = read_skill(name), inputs.number("count", 1, running.MAX_LENGTH, running.QUIZ_LENGTH)
     rules = inputs.rules(learner.rules)
     box = rules.plain.require(read_box(inputs.text("box"))) if inputs.text("box") else None
     box = box if skill.id == "score" else None
     quiz = Recipe(skill.id, level, rules.key, inputs.text("seed").encode().hex()[:40] or round_id, box or "")
-    title = f"{skill.name}: {box_name(rules, box)}" if box else skill.name
+    title = say("{skill}: {box}", skill=skill.name, box=box_name(rules, box)) if box else skill.name
     return running.new_quiz(round_id, learner.id, title, quiz, count)
 
 
 @route(blueprint, "/rounds", Rule.LEARNER, "POST")
 def begin() -> ResponseReturnValue:
     learner, round_id = identity.stored_learner(), inputs.submission_id()
-    kind = inputs.pick("kind", {kind.value: kind for kind in (Kind.QUIZ, *TITLES)}, Kind.QUIZ)
-    if kind is Kind.SPRINT and learner.no_timers:
-        raise Refusal("Timers are turned off for you, so there is no sprint. Try Practise instead.")
-    if kind is Kind.QUIZ:
-        round_ = _quiz(learner, round_id)
-    else:
-        round_id = f"{date.today()}-{learner.id}" if kind is Kind.DAILY else round_id
-        round_ = running.new_round(round_id, learner.id, kind, TITLES[kind], learner.rules)
-    if not round_.length:
-        raise Refusal("There is nothing left to try again. Well done!")
-    rounds.add(db(), round_)
-    return redirect(url_for(".play", round_id=round_id), 303)
+    kind = inputs.pick("kind", {kind.value: kind for kind in (Kind.QUIZ, *running.TITLES)}, Kind.QUIZ)
+    make = _second_try if inputs.text("missed") else _puzzles if inputs.text("skill") == PUZZLE else _quiz
+    round_ = make(learner, round_id) if kind is Kind.QUIZ else running.of_kind(round_id, learner, kind)
+    running.begin(db(), round_)
+    return redirect(url_for(".play", round_id=round_.id), 303)
 
 
 @route(blueprint, "/rounds/<round_id>", Rule.LEARNER, "GET POST")
 def play(round_id: str) -> str:
     round_ = rounds.get(db(), identity.learner().id, round_id) or abort(404)
-    if request.method == "GET":
+    if request.method != "POST":
         return _next_page(round_)
     if "time-up" in request.form and round_.kind == Kind.SPRINT:
-        rounds.update(db(), round_.id, finished=True)
-        return _next_page(replace(round_, finished=True))
+        return _stop(round_)
+    return _pass_example(round_) if "watched" in request.form else _answer(round_)
+
+
+def _stop(round_: Round) -> str:
+    return _next_page(running.stop_sprint(db(), round_))
+
+
+def _pass_example(round_: Round) -> str:
+    return _next_page(running.without_example(db(), round_, inputs.number("number", 0, round_.length)))
+
+
+def _answer(round_: Round) -> str:
     number = inputs.number("number", 0, round_.length)
-    if number > round_.answered or (round_.finished and number == round_.answered):
+    if not running.has_reached(round_, number):
         return _next_page(round_)
-    if "watched" in request.form:
-        return _next_page(running.without_example(db(), round_, number))
     round_ = running.with_next_question(db(), round_) if number == round_.answered else round_
-    recipe = running.recipes_of(round_)[number]
+    recipe = running.recipe_at(round_, number) or abort(404)
 
     def submit(attempt: Attempt) -> Feedback:
         nonlocal round_
-        if number < round_.answered and (first := running.answer_to(db(), round_, number)):
-            return recipe.question.grade(first.given)
-        round_, feedback = running.answer(db(), round_, recipe, attempt)
+        round_, feedback = running.answer_number(db(), round_, number, attempt)
         return feedback
 
     asked = hinting.respond(recipe.question, submit)
@@ -128,15 +117,18 @@ def play(round_id: str) -> str:
     return _question_page(round_, number, asked)
 
 
+def _page(template: str, round_: Round, **shown: object) -> str:
+    return render_template(template, round=round_, way_out=roundview.way_out(round_), **shown)
+
+
 def _question_page(round_: Round, number: int, asked: Asked, last: Asked | None = None) -> str:
     slipped = asked.feedback and asked.feedback.mistake
-    return render_template(
+    return _page(
         "round/question.html",
-        round=round_,
-        number=number,
+        round_,
+        going=roundview.Going(round_, number),
         asked=asked,
         last=last,
-        ms_left=running.SPRINT_MS - round_.ms if round_.kind == Kind.SPRINT else None,
         revisit=_lessons_to_revisit(round_.learner_id) if slipped else [],
     )
 
@@ -144,50 +136,18 @@ def _question_page(round_: Round, number: int, asked: Asked, last: Asked | None 
 def _example_page(round_: Round) -> str:
     recipe = Recipe.read(round_.example)
     question, skill = recipe.question, SKILLS[recipe.skill]
-    return render_template(
+    return _page(
         "round/example.html",
-        round=round_,
+        round_,
         idea=IDEAS[idea_of(skill.id, recipe.level)],
         asked=Asked(question, question.solution, given=question.answer),
         lesson=site().course.lessons[skill.lesson],
     )
 
 
-@dataclass(frozen=True)
-class Result:
-    """One line of a summary."""
-
-    answer: Answer
-    dice: Dice
-    numbers: str
-    """All that was shown besides the dice."""
-    explanation: str
-
-
-def _result(recipe: Recipe, answer: Answer) -> Result:
-    question = recipe.question
-    # A later release may make a different question from the same recipe. The log has it as it was asked.
-    if answer.prompt != question.prompt or answer.shown not in (question.shown, question.scene.in_words):
-        return Result(answer, (), answer.shown, "")
-    numbers = replace(question, scene=replace(question.scene, dice=())).shown
-    explanation = "" if answer.correct else question.grade(answer.given).explanation
-    return Result(answer, question.scene.dice, numbers, explanation)
-
-
 def _summary_page(round_: Round) -> str:
-    results, now = running.results(db(), round_), time.time()
-    known = memories.of(db(), round_.learner_id)
-    levels = dict.fromkeys((SKILLS[a.skill], a.level) for _, a in results if a.skill in SKILLS)
-    return render_template(
-        "round/summary.html",
-        round=round_,
-        results=[_result(recipe, answer) for recipe, answer in results],
-        quiz=running.quiz_of(round_),
-        passed=[s for s, level in levels if (memory := known.get(s.item(level))) and memory.placed],
-        mastered=[(s, level) for s, level in levels if standing(known.get(s.item(level)), now).secure],
-        best=rounds.best(db(), round_.learner_id, round_.kind),
-        revisit=_lessons_to_revisit(round_.learner_id),
-    )
+    summary, revisit = roundview.summary(db(), round_), _lessons_to_revisit(round_.learner_id)
+    return _page("round/summary.html", round_, summary=summary, revisit=revisit)
 
 
 def _next_page(round_: Round, last: Asked | None = None) -> str:

@@ -2,56 +2,59 @@
 
 from collections.abc import Iterable
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request
 
 from tutor.accounts import pupils
 from tutor.classroom import assignments, export, reports
-from tutor.practice import log
-from tutor.questions.slips import SLIP_LESSONS
+from tutor.language import Text
+from tutor.practice.skills import STANDARDS
 from tutor.store import answers, classes, games, learners, memories
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import charts, inputs
 from tutor.web.auth.access import Rule, route
 from tutor.web.site import db, site
+from tutor.web.teach import reportview
 
 blueprint = Blueprint("reports", __name__, url_prefix="/teach")
 
-ANSWERS_A_PAGE = 50
+ANSWERS_A_PAGE, LATEST_ASSIGNMENTS, COMMONEST_SLIPS = 50, 8, 6
 
 
 @route(blueprint, "/class/<int:class_id>/grid", Rule.TEACHER)
 def grid(class_: Class) -> str:
     roll = learners.in_class(db(), class_.id)
+    found = reports.grid(db(), roll)
     return render_template(
         "teach/grid.html",
         class_=class_,
         labels=pupils.labels(roll),
-        grid=reports.grid(db(), roll),
+        skills=found.skills,
+        cells=reportview.cells(found),
+        standards=STANDARDS,
         practised_in=reports.levels_by_standard(),
     )
 
 
 @route(blueprint, "/class/<int:class_id>/report", Rule.TEACHER)
 def report(class_: Class) -> str:
-    roll, weeks = learners.in_class(db(), class_.id), memories.weeks_of_class(db(), class_.id)
+    roll = learners.in_class(db(), class_.id)
     return render_template(
         "teach/report.html",
         class_=class_,
         labels=pupils.labels(roll),
-        grid=reports.grid(db(), roll),
-        slips=reports.shared_slips(db(), roll),
+        strengths={pupil: reportview.strengths(row) for pupil, row in reports.grid(db(), roll).rows.items()},
+        slips=reports.shared_slips(db(), roll)[:COMMONEST_SLIPS],
         slips_within=reports.SLIPS_WITHIN,
         lessons=site().course.lessons,
-        weeks=weeks,
-        trend=charts.weekly_chart(weeks),
+        weeks=charts.growth(memories.weeks_of_class(db(), class_.id)),
     )
 
 
 @route(blueprint, "/pupil/<pupil_id>", Rule.TEACHER)
-def pupil_page(pupil: Learner, class_: Class, problem: str = "") -> str:
+def pupil_page(pupil: Learner, class_: Class, problem: Text = "") -> str:
     """With a `problem`, the pupil's form was refused, and shows again what was sent."""
-    weeks = memories.weeks_of(db(), pupil.id)
+    work = assignments.progress_of(db(), pupil)[::-1]
     found = answers.latest(db(), pupil.id, ANSWERS_A_PAGE + 1, inputs.number("before", 0, 10**15, 10**15))
     return render_template(
         "teach/pupil.html",
@@ -59,22 +62,21 @@ def pupil_page(pupil: Learner, class_: Class, problem: str = "") -> str:
         pupil=pupil,
         problem=problem,
         classes=classes.taught_by(db(), class_.teacher_id),
-        answers=found[:ANSWERS_A_PAGE],
-        more=len(found) > ANSWERS_A_PAGE,
-        slips=SLIP_LESSONS,
-        counts=log.counts,
-        skills=reports.grid(db(), [pupil]).rows[pupil.id],
-        work=assignments.progress_of(db(), pupil),
+        form=reportview.PupilForm.of(pupil, request.form if problem else {}),
+        answers=[(answer, reportview.notes_on(answer)) for answer in found[:ANSWERS_A_PAGE]],
+        older=found[ANSWERS_A_PAGE - 1].id if len(found) > ANSWERS_A_PAGE else None,
+        strengths=reportview.strengths(reports.grid(db(), [pupil]).rows[pupil.id]),
+        latest_work=work[:LATEST_ASSIGNMENTS],
+        older_work=work[LATEST_ASSIGNMENTS:],
         bests=games.bests(db(), pupil.id),
-        weeks=weeks,
-        trend=charts.weekly_chart(weeks),
+        weeks=charts.growth(memories.weeks_of(db(), pupil.id)),
     )
 
 
 def _download(rows: Iterable[export.Row], name: str) -> Response:
     """The file's name holds no one's name, so nothing typed reaches a header."""
     chunks = export.as_csv(rows, inputs.pick("separator", {"comma": ",", "semicolon": ";"}, "comma"))
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}  # not read by people
     return Response(chunks, mimetype="text/csv", headers=headers)
 
 
