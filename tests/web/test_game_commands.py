@@ -13,7 +13,7 @@ from tests.web.test_games import play_out, table_of
 from tutor.errors import Refusal
 from tutor.play import results, sums
 from tutor.play.commands import AnswerSum, ComputerMove, RollDice, apply
-from tutor.play.table import begin, find_table
+from tutor.play.table import find_table, set_up
 from tutor.practice.log import Attempt
 from tutor.rules.boxes import UPPER, Box
 from tutor.rules.game import TypedDice
@@ -34,7 +34,7 @@ ANA, BEN = Seat(learner_id="ana", name="Anastasia"), Seat(learner_id="ben", name
 def sit(db, *seats, own_card=False):
     for name in ("ana", "ben", "cy"):
         learners.add(db, Learner(name, code=name))
-    begin(db, "g", SHORT, seats, own_card=own_card)
+    set_up(db, "g", SHORT, seats, own_card=own_card)
     return find_table(db, "g")
 
 

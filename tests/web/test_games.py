@@ -46,11 +46,11 @@ def test_a_whole_game_and_its_review(visitor, db, rules, house):
     table = play_out(visitor, db)
     assert "<b>Al" not in visitor.html and "<b>Al</b>" in visitor.text
     assert games.bests(db, visitor.id) == {table.stored.rules: table.game.totals[0]}
-    path, found = f"{visitor.path}/review", review(table.start, table.moves, 0)
-    shown = r"Best average (\S+) Luck (\S+) Given up (\S+) Final score = (\d+)"
-    figures = re.search(shown, visitor.get(path).text.replace("−", "-")).groups()
-    worked_out = [found.best_average, found.luck, -table.seats[0].given_up, table.seats[0].score]
-    assert list(map(float, figures)) == pytest.approx(worked_out, abs=0.11)
+    path, seat, found = f"{visitor.path}/review", table.seats[0], review(table.start, table.moves, 0)
+    shown = r"Best average (\S+) (?:Choice of columns (\S+) )?Luck (\S+) Given up (\S+) Final score = (\d+)"
+    figures = re.search(shown, visitor.get(path).text.replace("−", "-")).groups("0")
+    worked_out = [found.best_average, found.column_gain, found.luck, -seat.given_up, seat.score]
+    assert list(map(float, figures)) == pytest.approx(worked_out, abs=0.16)
     assert "Given up 0.0" in visitor.get(path, player=2).text
     assert "Points given up in each game" in visitor.get("/progress").text
 
@@ -126,7 +126,7 @@ def test_ask_the_coach(visitor):
 
 
 def test_a_page_that_waits_for_the_solver_says_so(visitor, monkeypatch):
-    monkeypatch.setattr(tables, "_tables", {})
+    monkeypatch.setattr(tables.provider, "builds", {})
     query, errand = {"dice": "12345", "rules": "joker", "house": "five-alike-house"}, waiting.Errand()
     scope = {"asgi.scope": {waiting.ERRAND: errand}}
     page = visitor.client.get("/coach", query_string=query, environ_overrides=scope)

@@ -8,7 +8,7 @@ from tutor.coach.opponents import OPPONENTS, play_alone
 from tutor.coach.words import choice_words
 from tutor.language import Text
 from tutor.names import new_id
-from tutor.play.table import Table, begin, seated
+from tutor.play.table import Table, seated, set_up
 from tutor.rules.dice import Dice
 from tutor.rules.position import Fill
 from tutor.rules.rulesets import Rules, read_rules
@@ -75,7 +75,7 @@ def new_activity(class_id: int, rules: Rules) -> Activity:
 def sit_down(db: Database, activity: Activity, pupil: Learner) -> str:
     """Returns the id of the pupil's game, which is the same every time."""
     game_id, seats = f"c{activity.id}-{pupil.id}", [Seat(learner_id=pupil.id)]
-    begin(db, game_id, read_rules(activity.rules), seats, own_card=True, activity=activity)
+    set_up(db, game_id, read_rules(activity.rules), seats, own_card=True, activity=activity)
     return game_id
 
 

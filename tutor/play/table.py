@@ -99,7 +99,7 @@ class Table:
         return replace(self, seats=seats)
 
 
-def begin(
+def set_up(
     db: Database,
     game_id: str,
     rules: Rules,

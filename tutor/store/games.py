@@ -1,7 +1,7 @@
 """Games, as their rules and moves; their seats; and the puzzles made from them."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 
 from tutor.store.database import Database
 
@@ -58,10 +58,8 @@ _UNFINISHED = f"{_SEATED} AND seats.score IS NULL AND NOT abandoned"
 
 def add(db: Database, game: StoredGame, seats: Iterable[Seat]) -> None:
     """A game that is there already stays as it is."""
-    values = asdict(game).values()
-    sql = f"INSERT OR IGNORE INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})"
     with db.transaction():
-        if db.change(sql, *values):
+        if db.insert("games", game, "IGNORE"):
             for seat in seats:
                 db.insert("seats", seat)
 

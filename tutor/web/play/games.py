@@ -12,9 +12,8 @@ from tutor.coach.tables import prepare
 from tutor.errors import Busy, Refusal
 from tutor.language import say
 from tutor.play import commands, sums
-from tutor.play import table as tables
 from tutor.play.commands import AnswerSum, Command, ComputerMove, Outcome, RollDice
-from tutor.play.table import CoachMode, Table
+from tutor.play.table import CoachMode, Table, find_table, set_up
 from tutor.rules.game import MAX_PLAYERS
 from tutor.rules.notation import read_fill
 from tutor.store import activities, games
@@ -60,7 +59,7 @@ def begin() -> ResponseReturnValue:
     try:
         rules = inputs.rules(identity.learner().rules)
         coach = inputs.pick("coach", COACH_MODES, CoachMode.ON_REQUEST)
-        tables.begin(db(), game_id, rules, posted_seats(identity.stored_learner()), coach, own_card)
+        set_up(db(), game_id, rules, posted_seats(identity.stored_learner()), coach, own_card)
     except Refusal as refusal:
         return _lobby(refusal), status_of(refusal)
     prepare(rules)
@@ -69,7 +68,7 @@ def begin() -> ResponseReturnValue:
 
 def table_or_404(game_id: str) -> Table:
     """Only for a learner who has a seat at it."""
-    table = tables.find_table(db(), game_id)
+    table = find_table(db(), game_id)
     return table if table and table.seat_of(identity.learner().id) else abort(404)
 
 

@@ -62,9 +62,13 @@ class ReviewView:
         return round(self.review.given_up, 1)
 
     @property
+    def column_gain(self) -> float:
+        return round(self.review.column_gain, 1)
+
+    @property
     def luck(self) -> float:
         """It takes the rounding, so that the figures on the page add up too."""
-        return self.review.score - self.average + self.given_up
+        return self.review.score - self.average - self.column_gain + self.given_up
 
     @property
     def chart(self) -> charts.Chart:
