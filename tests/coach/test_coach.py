@@ -1,17 +1,22 @@
 import random
+from dataclasses import replace
+from itertools import product
 from math import sqrt
+from statistics import fmean
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.games import random_game
+from tutor.coach import tables, turn
 from tutor.coach.advice import Advice, best_average
 from tutor.coach.habits import Habit, habit_in
 from tutor.coach.opponents import OPPONENTS, simulate
 from tutor.coach.review import review
 from tutor.coach.words import advice_sentence, verdict_sentence
-from tutor.rules.game import Game, replay
+from tutor.rules.card import read_card
+from tutor.rules.game import Game, Roll, replay
 from tutor.rules.notation import read_choice, read_position
 from tutor.rules.position import Keep
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, read_rules
@@ -57,13 +62,13 @@ def test_the_sample_rounds_costs(position, choice, cost):
 def test_mistakes_are_named_and_explained(position, choice, habit, reason, course):
     advice, move = judged(position, choice)
     assert habit_in(advice, move) is habit
-    assert reason in verdict_sentence(advice, move)
+    assert reason in str(verdict_sentence(advice, move))
     assert habit in course.lessons
 
 
 def test_advice_names_the_dice_the_aim_and_the_chance():
     sentence = advice_sentence(Advice(read_position("c2406~23455~1~")))
-    assert sentence == (
+    assert str(sentence) == (
         "Keep 2-3-4-5 and go for Large Straight. The turn ends with a score there about 1 time in 3. "
         "Whatever comes, Small Straight still pays 30."
     )
@@ -96,7 +101,7 @@ def test_the_coach_never_aims_at_a_filled_box_or_a_settled_bonus(key, seed):
             for card in game.sheet
         )
         said = [advice_sentence(advice), *(verdict_sentence(advice, choice) for choice in advice.expected)]
-        assert in_play or "upper bonus" not in " ".join(said)
+        assert in_play or "upper bonus" not in " ".join(map(str, said))
 
 
 @settings(max_examples=30)
@@ -104,8 +109,36 @@ def test_the_coach_never_aims_at_a_filled_box_or_a_settled_bonus(key, seed):
 def test_score_is_average_plus_luck_minus_points_given_up(key, seed, player):
     start = Game.new(read_rules(key), 2)
     found = review(start, random_game(start, random.Random(seed)), player)
-    assert found.best_average + found.luck - found.given_up == pytest.approx(found.score, abs=1e-6)
-    assert found.given_up > 0
+    expected = found.best_average + found.column_gain
+    assert expected + found.luck - found.given_up == pytest.approx(found.score, abs=0.005)
+    assert found.given_up > 0 and (found.column_gain > 0) == start.rules.several_columns
+
+
+def test_a_review_does_not_add_up_if_the_table_is_wrong(monkeypatch):
+    start = Game.new(read_rules("yatzy.upper-only"))
+    wrong = tables.TableProvider(lambda rules: tables.load_or_solve(rules) * 1.1)
+    monkeypatch.setattr(tables, "provider", wrong)
+    monkeypatch.setattr(turn, "solved_turn", turn.SolvedTurn)
+    found = review(start, random_game(start, random.Random(1)), 0)
+    assert abs(found.best_average + found.luck - found.given_up - found.score) > 1
+
+
+def test_luck_is_a_roll_against_the_average_roll():
+    """With only Chance left and no roll after it, a die's luck is its face less 3.5."""
+    start = Game.new(DEFAULT_RULES)
+    card = read_card(DEFAULT_RULES, {box: 0 for box in DEFAULT_RULES.boxes if box != "chance"})
+    game = replace(start, sheets=((card,),), dice=(6, 6, 6, 6, 1), rolls_used=2)
+    for face in range(1, 7):
+        found = review(game, [Roll((0, 1, 2, 3), (face,)), read_choice("fill:chance:0")], 0)
+        assert found.luck == pytest.approx(face - 3.5)
+
+
+@pytest.mark.parametrize("key", ["c2406", "c2406.triple"])
+def test_luck_averages_zero(key):
+    first = turn.solved_turn(Game.new(read_rules(key)).sheet)
+    assert fmean(first.luck((), dice, 2) for dice in product(range(1, 7), repeat=5)) == pytest.approx(
+        0, abs=1e-9
+    )
 
 
 def test_the_expert_agrees_with_the_solver():

@@ -15,8 +15,9 @@ from tutor.coach import facts
 from tutor.coach.advice import Advice
 from tutor.coach.habits import Habit, habit_in
 from tutor.coach.opponents import OPPONENTS, play_alone
+from tutor.coach.phrasebook import SENTENCES
 from tutor.coach.reasons import advice_facts, verdict_facts
-from tutor.coach.words import SENTENCES, Tense, say
+from tutor.coach.words import Tense, tell
 from tutor.rules.boxes import UPPER
 from tutor.rules.game import Game, replay
 from tutor.rules.position import Fill, Keep, Position
@@ -296,7 +297,7 @@ def check_position(turn, position, played, rng):
             habits.append(habit)
         told += verdict
     for tense in Tense:
-        assert not re.search(r"(?i)[{}]|\byour?\b|\. \d|-\d\.\d", say(position, told, tense))
+        assert not re.search(r"(?i)[{}]|\byour?\b|\. \d|-\d\.\d", str(tell(position, told, tense)))
     return [*map(type, told), *habits]
 
 

@@ -1,8 +1,12 @@
+import ast
 import random
+import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +14,7 @@ from tests.support.games import random_game
 from tutor.coach import solver, tables
 from tutor.coach.advice import Advice, best_average, expected_total, worth_if_open
 from tutor.coach.odds import best_chance, try_for
+from tutor.language import say
 from tutor.rules.card import Card
 from tutor.rules.game import Game, replay
 from tutor.rules.position import Fill, Position, sheet_total
@@ -90,7 +95,7 @@ def test_best_chances():
 @pytest.fixture
 def builds(monkeypatch, tmp_path):
     monkeypatch.setenv("YAHTZEE_TUTOR_CACHE", str(tmp_path))
-    monkeypatch.setattr(tables, "_tables", {})
+    monkeypatch.setattr(tables, "provider", tables.TableProvider(tables.load_or_solve))
     solved, real = [], solver.solve
     monkeypatch.setattr(solver, "solve", lambda rules, _: solved.append(rules) or real(rules))
     return solved
@@ -113,6 +118,34 @@ def test_the_cache_is_used_and_rebuilt_if_damaged(builds, damage):
     path.write_bytes(damage(path.read_bytes()))
     assert (tables.load_or_solve(rules) == first).all() and len(builds) == 2
     assert path != tables.cache_path(rules.with_rolls(2))
+
+
+def test_the_cache_is_keyed_by_the_solver_and_what_it_imports():
+    package = Path(tables.__file__).parents[1]
+    sources = {"coach/solver.py", "coach/lattice.py"}
+    imported = {
+        statement.module.removeprefix("tutor.").replace(".", "/") + ".py"
+        for name in sources
+        for statement in ast.parse((package / name).read_text(encoding="utf-8")).body
+        if isinstance(statement, ast.ImportFrom) and statement.module.startswith("tutor")
+    }
+    assert set(tables.SOLVER_SOURCES) == sources | imported
+
+
+def test_the_names_of_rules_and_boxes_are_no_part_of_the_key():
+    renamed = replace(DEFAULT_RULES, name=say("Dice"), ones_name=say("Ones"), yahtzee_name=say("Five"))
+    assert tables.cache_path(renamed) == tables.cache_path(DEFAULT_RULES)
+    assert tables.cache_path(replace(DEFAULT_RULES, upper_bonus=50)) != tables.cache_path(DEFAULT_RULES)
+
+
+def test_a_caller_that_may_not_wait_is_handed_the_build():
+    go_on = threading.Event()
+    provider = tables.TableProvider(lambda rules: go_on.wait(30) and "a table")
+    provider.may_wait = lambda: False
+    with pytest.raises(tables.NotReady) as raised:
+        provider.table(DEFAULT_RULES)
+    go_on.set()
+    assert raised.value.build.result() == provider.table(DEFAULT_RULES) == "a table"
 
 
 @pytest.mark.parametrize("rolls", [1, 3])
