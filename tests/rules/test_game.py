@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from tests.support.games import random_game
 from tutor.errors import Refusal
 from tutor.rules.boxes import Box
-from tutor.rules.game import Game, Roll, RollOff, SeededDice, replay
+from tutor.rules.game import Game, Roll, RollOff, SeededDice, TypedDice, replay
 from tutor.rules.notation import read_move, read_position, write_move, write_position
-from tutor.rules.position import Fill, IllegalMove
+from tutor.rules.position import Fill, IllegalMove, Keep
 from tutor.rules.rulesets import DEFAULT_RULES, HOUSE_RULES, RULE_SETS, read_rules
 
 FIRST = Roll((), (1, 2, 3, 4, 6))
@@ -88,3 +88,14 @@ def test_the_cup_is_fair_and_never_rerolls():
     chi_square = sum((faces.count(face) - 5000) ** 2 / 5000 for face in range(1, 7))
     assert chi_square < 20.5
     assert SeededDice("a").roll(game) == SeededDice("a").roll(game)
+
+
+def test_typed_dice_fill_the_places_that_are_not_held():
+    game = Game.new(DEFAULT_RULES, 2)
+    game = game.play(TypedDice((2, 5)).roll_off(game))
+    game = game.play(TypedDice((6, 1, 6, 2, 3)).roll(game))
+    game = game.play(TypedDice((4, 5, 6)).move_for(game, Keep((6, 6))))
+    assert (game.player, game.dice) == (1, (6, 4, 6, 5, 6))
+    for faces in ((1,), (1, 2, 3), (1, 7)):
+        with pytest.raises(IllegalMove, match="not kept must be rolled"):
+            game.play(TypedDice(faces).roll(game, (0, 2, 4)))
