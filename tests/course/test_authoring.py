@@ -97,7 +97,7 @@ def test_one_broken_lesson_does_not_take_the_others_down(tmp_path):
     (tmp_path / "rules.md").write_bytes(b"\x00\x01 not a lesson")
     course = Course(tmp_path)
     assert {"good", "rules", "five-minutes"} <= set(course.lessons)
-    assert len(course.faults) == 1 and "rules.md:1:" in course.faults[0]
+    assert len(course.faults) == 1 and "rules.md:1:" in str(course.faults[0])
 
 
 def test_editing_and_reordering_keeps_progress(db, tmp_path):

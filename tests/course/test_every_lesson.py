@@ -26,7 +26,7 @@ def play_lesson(visitor, lesson, wrong_first, own_rules):
         assert wrong or not wrong_first or question.form in ("dice", "box", "move")
         if wrong:
             visitor.answer(question, wrong)
-            assert " ".join(question.grade(wrong).explanation.split()) in visitor.text
+            assert " ".join(str(question.grade(wrong).explanation).split()) in visitor.text
             assert "✓ Yes!" not in visitor.text
         if wrong and not screen.one_try:
             visitor.submit(again="")
@@ -65,7 +65,7 @@ def test_the_five_minute_path_is_at_most_450_words(course, rules):
         said += [screen.heading, plain_text(screen.html), screen.caption]
         if question:
             said += [question.prompt, "" if screen.scripted else question.solution.explanation]
-    assert 200 < len(" ".join(said).split()) <= 450
+    assert 200 < len(" ".join(map(str, said)).split()) <= 450
 
 
 def test_the_worked_card_comes_to_310(course):

@@ -20,7 +20,7 @@ def choose(visitor, rules):
 
 
 def words(lesson):
-    return " ".join(f"{s.heading} {plain_text(s.html)} {s.caption}" for s in lesson.screens)
+    return " ".join(f"{s.heading} {plain_text(s.html)} {s.caption!s}" for s in lesson.screens)
 
 
 def test_a_scandinavian_15_is_right_and_counts(visitor, db):
@@ -107,7 +107,7 @@ def test_no_yahtzee_card_is_taught_to_a_scandinavian(course):
 )
 def test_the_rules_page_shows_the_rules_in_its_address(visitor, key, said, unsaid):
     text = visitor.get("/learn/rules", rules=key).text
-    assert said in text and unsaid not in text and f"uses the rules of {read_rules(key).name}" in text
+    assert said in text and unsaid not in text and f"uses the rules of {read_rules(key).name!s}" in text
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,12 @@ def test_a_learner_carries_on(app, db):
         assert jo.get(f"/rounds/{round_id}").status == 200
 
 
+def test_every_stored_step_is_still_found_by_its_key_alone(db, course):
+    done = db.rows("SELECT lesson, step FROM steps WHERE step != '*' AND lesson NOT LIKE 'own:%'")
+    assert len(done) > 10
+    assert [(lesson, key) for lesson, key in done if not course.lessons[lesson].screen_at(key)] == []
+
+
 def test_a_class_carries_on(app):
     teacher = Visitor(app).post("/teach/sign-in", name="Ms Marlow", password=PASSWORD)
     assert "1 of 3 have answered" in teacher.get("/teach/class/1/live").text
@@ -113,7 +119,7 @@ def test_the_lesson_folder(course):
     asked = [
         screen.ask("") for screen in course.lessons["blocks"].screens if screen.ask and not screen.one_try
     ]
-    assert [question.solution.said for question in asked] == [
+    assert [str(question.solution.said) for question in asked] == [
         *("2-3-4", "3-3-3", "24", "Fours", "Three of a Kind, Full House and Chance", "1 (over par)"),
         *("13", "No", "Keep 4-4", "Keep 6-6-6", "24", "Keep 2-3-4-5"),
     ]

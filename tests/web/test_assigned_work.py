@@ -27,7 +27,7 @@ def do_steps(pupil, *numbers):
 
 
 def statuses(db, pupil):
-    return [item.status for item in assignments.progress_of(db, learners.get(db, pupil.id))]
+    return [str(item.status) for item in assignments.progress_of(db, learners.get(db, pupil.id))]
 
 
 @pytest.fixture
@@ -185,7 +185,7 @@ def test_a_reload_keeps_a_lessons_dice_and_its_hints(visitor, db, course):
     seed = hidden_fields(visitor.get(path).html)["seed"]
     question = course.lessons["upper-section"].screen_at("check-yourself").ask(seed)
     visitor.submit(hint="").get(path)
-    assert hidden_fields(visitor.html)["seed"] == seed and question.hints[0].text in visitor.text
+    assert hidden_fields(visitor.html)["seed"] == seed and str(question.hints[0].text) in visitor.text
     visitor.answer(question)
     assert [answer.hints for answer in answers.everything(db, visitor.id)] == [1]
 

@@ -46,7 +46,7 @@ def test_what_cannot_be_read_stays_in_the_field_and_is_not_counted(visitor, db):
 
 def test_hints_come_in_steps_and_are_recorded(visitor, db):
     question = question_up(visitor.post("/rounds", skill="score"), db)
-    first, second = (hint.text for hint in question.hints[:2])
+    first, second = (str(hint.text) for hint in question.hints[:2])
     assert first in visitor.submit(hint="", answer="1").text and second not in visitor.text
     assert second in visitor.submit(hint="").text
     visitor.submit(answer=question.answer, ms=2500)
