@@ -9,7 +9,7 @@ from tutor.course.screens import NEXT, Screen
 from tutor.course.setups import box_in, card_in, parts
 from tutor.course.source import Fault, at_line
 from tutor.course.values import Context, fill_in
-from tutor.language import say
+from tutor.language import say, say_as
 from tutor.names import read_name
 from tutor.questions.hands import score_question
 from tutor.questions.question import Feedback, Form, Question, Scene, Verdict
@@ -23,6 +23,11 @@ from tutor.rules.words import box_name, score_sentence
 
 SCENARIO_FIELDS = ("rules", "players", "coach", "script")
 MAX_SCRIPT_LENGTH = 60
+THE_READER = "you"
+"""In place of a player's name."""
+
+Players = tuple[str | None, ...]
+"""Their names, with None for the reader."""
 
 
 def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
@@ -57,12 +62,16 @@ def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
     return screens
 
 
-def _seated(fields: Fields, context: Context) -> tuple[tuple[str, ...], Game]:
+def _read_player(text: str) -> str | None:
+    return None if text.lower() == THE_READER else read_name(text)
+
+
+def _seated(fields: Fields, context: Context) -> tuple[Players, Game]:
     """The first player named starts."""
     seats = []
     for entry in fields.entries("players", plain="name"):
         card = card_in(entry.allow(("name", "card", "open")), context.rules)
-        seats += [(name, (card,)) for name in entry.need("name", lambda text: map(read_name, parts(text)))]
+        seats += [(name, (card,)) for name in entry.need("name", lambda text: map(_read_player, parts(text)))]
     if not 1 <= len(seats) <= 3:
         raise Fault(
             fields.line_of("players"), say("A scenario needs 1 to 3 players, as in “players: Jo, Lee”.")
@@ -82,14 +91,14 @@ def _move(entry: Fields, game: Game) -> Move:
     return Roll(held, entry.need("roll", read_dice))
 
 
-def _scene(game: Game, names: tuple[str, ...]) -> Scene:
+def _scene(game: Game, names: Players) -> Scene:
     return Scene(
         game.rules,
         game.dice,
         game.rolls_used,
         held=game.held,
         sheets=game.sheets,
-        names=names,
+        names=tuple(name or say_as("a player’s name", "You") for name in names),
         player=game.player,
         totals=True,
         in_turn=True,

@@ -109,7 +109,7 @@ VALUES: dict[str, Callable[..., object]] = {
     "alone": _alone,
     "boxes": _boxes,
     "extra-order": lambda context: "\n".join(
-        f"1. {EXTRA_ORDER[place]!s}" for place in context.rules.extra_steps
+        f"1. {EXTRA_ORDER[stage]!s}" for stage in context.rules.extra_stages
     ),
     "name": lambda context, box: box_name(context.rules, box_in(context.rules, box)),
 }

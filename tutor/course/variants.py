@@ -51,7 +51,7 @@ def _conditions(line: str, number: int) -> tuple[str, list[tuple[bool, set[str]]
 
 def _line_under(rules: Rules, line: str, number: int) -> str | None:
     text, conditions = _conditions(line, number)
-    traits = {rules.id, *rules.house, EXTRA_YAHTZEES if rules.extra_steps else ""}
+    traits = {rules.id, *rules.house, EXTRA_YAHTZEES if rules.extra_stages else ""}
     return text if all(bool(traits & names) == wanted for wanted, names in conditions) else None
 
 

@@ -26,7 +26,7 @@ def home() -> str:
         under_way=under_way,
         first=FIRST_LESSON,
         up_next=course.up_next(begun, under_way),
-        open_games=games.latest(db(), learner.id, 1, finished=False),
+        open_games=games.unfinished(db(), learner.id, 1),
         work=assignments.work_for(db(), learner),
         class_game=activity is not None and activity.kind == same_dice.GAME,
     )
