@@ -25,11 +25,15 @@ DOT_SHAPES = {
 }
 
 
+def _worked_product(count: int, number: int) -> str:
+    return f"{count} × {number} = {count * number}"
+
+
 def dice_sum_question(dice: Dice, numerals: bool = False, working: Working | None = None) -> Question:
     face, count = groups(dice)[0]
     alike, group = count == len(dice), group_words(face, count)
     if alike:
-        explanation = say("{dice!c}: {sum}.", dice=group, sum=f"{count} × {face} = {sum(dice)}")
+        explanation = say("{dice!c}: {sum}.", dice=group, sum=_worked_product(count, face))
     elif count > 2:
         explanation = say(
             "{dice!c} make {points}, and {sum}.",
@@ -130,7 +134,8 @@ def draw_groups(draw: Draw) -> Question:
     count, face = FACTS.get(draw.focus) or (draw.rng.choice((1, *2 * (2, 3, 4, 5))), draw.rng.choice(FACES))
     question = dice_sum_question((face,) * count, numerals=draw.level == 2)
     if draw.level == 3:
-        prompt, trivial = say("What is {sum}?", sum=f"{count} × {face}"), min(count, face) <= 2
+        product = f"{count} × {face}"
+        prompt, trivial = say("What is {sum}?", sum=product), min(count, face) <= 2
         return replace(question, prompt=prompt, scene=Scene(), trivial=trivial)
     return replace(question, prompt=say("{dice!c}. How much is that?", dice=group_words(face, count)))
 
@@ -253,11 +258,11 @@ def times_question(number: int, times: int) -> Question:
         Slip.ADDED_NOT_MULTIPLIED,
         say("You added {times}. Multiply by {times} instead.", times=times),
     )
-    carries = carry_slips([number] * times)
+    carries, column = carry_slips([number] * times), f"×{times}"
     question = number_question(
-        say("In Triple, this column counts {times}. What is it worth?", times=f"×{times}"),
+        say("In Triple, this column counts {times}. What is it worth?", times=column),
         number * times,
-        say("The column is worth {sum}.", sum=f"{times} × {number} = {number * times}"),
+        say("The column is worth {sum}.", sum=_worked_product(times, number)),
         Scene(numbers=((say("Column total"), number),)),
         working=multiply(number, times),
         slips=([added, *carries],),

@@ -15,20 +15,20 @@ from tutor.rules.words import box_name
 
 
 def _counted(prompt: Text, good: int, ways: int, scene: Scene, hint: Text, which: Text = "") -> Question:
-    chance = Fraction(good, ways)
+    chance, counted = Fraction(good, ways), f"{good}/{ways}"
     if chance.denominator == ways:
         counting = say(
             "The ways that work are {good} out of {ways}, so the chance is {chance}.",
             good=good,
             ways=ways,
-            chance=str(chance),
+            chance=counted,
         )
     else:
         counting = say(
             "The ways that work are {good} out of {ways}, so the chance is {chance}, which is {simpler}.",
             good=good,
             ways=ways,
-            chance=f"{good}/{ways}",
+            chance=counted,
             simpler=str(chance),
         )
     all_ways = say_count(

@@ -109,13 +109,13 @@ def dice_slips(dice: Dice) -> list[WrongAnswer]:
     total, (face, count) = sum(dice), groups(dice)[0]
     found: list[WrongAnswer] = []
     if count >= 3 or count == len(dice):
-        alike = group_words(face, count)
+        alike, product = group_words(face, count), f"{count} × {face}"
         added = say(
             "It looks as if you added {number} and {face}, but {dice} means {product}.",
             number=count,
             face=face,
             dice=alike,
-            product=f"{count} × {face}",
+            product=product,
         )
         found += [
             WrongAnswer(total + face, Slip.GROUP_TOO_MANY, say("That is one {face} too many.", face=face)),
