@@ -9,6 +9,7 @@ from tutor.course.lesson import Lesson, examine
 from tutor.course.prose import plain_text
 from tutor.rules.rulesets import RULE_SETS, read_rules
 from tutor.store import answers, memories
+from tutor.store.items import BoxItem
 
 SCANDINAVIAN = RULE_SETS["scandinavian"]
 TOO_FEW = "/learn/referee/too-few-points"
@@ -26,7 +27,7 @@ def words(lesson):
 def test_a_scandinavian_15_is_right_and_counts(visitor, db):
     choose(visitor, "scandinavian").get(TOO_FEW).submit(answer="15")
     assert "✓ Yes!" in visitor.text and "Yours are different" not in visitor.text
-    assert memories.of(db, visitor.id)["box:three-of-a-kind"].rights == 1
+    assert memories.of(db, visitor.id)[BoxItem("three-of-a-kind")].rights == 1
 
 
 def test_an_answer_under_other_rules_is_announced_and_stays_out_of_progress(visitor, db):

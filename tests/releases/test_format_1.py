@@ -15,6 +15,7 @@ from tutor.course.catalog import Course
 from tutor.practice import log
 from tutor.store import learners, memories
 from tutor.store.files import open_database, restore
+from tutor.store.items import Level
 
 RELEASE = Path(__file__).parent / "format-1"
 DERIVED = ("memories", "weeks")
@@ -80,10 +81,10 @@ def test_a_wrong_schedule_is_corrected_even_after_a_crash_midway(tmp_path, monke
         with pytest.raises(KeyboardInterrupt):
             log.rebuild_if_stale(db)
         assert memories.stale_learners(db) == [pupil]
-        assert memories.of(db, pupil)["running-total:1"].due_at == days[-1] + 2 * 86400
+        assert memories.of(db, pupil)[Level("running-total", 1)].due_at == days[-1] + 2 * 86400
     with closing(open_database(tmp_path)) as db:
         log.rebuild_if_stale(db)
-        assert date.fromtimestamp(memories.of(db, pupil)["running-total:1"].due_at) == date(
+        assert date.fromtimestamp(memories.of(db, pupil)[Level("running-total", 1)].due_at) == date(
             2027, 1, 20
         ) + timedelta(76)
         assert memories.stale_learners(db) == []

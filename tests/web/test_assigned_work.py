@@ -14,6 +14,7 @@ from tutor.course.lesson import Lesson
 from tutor.practice.mastery import standing
 from tutor.store import answers, classes, learners, memories
 from tutor.store.files import open_database
+from tutor.store.items import Level
 
 OURS = "---\ntitle: Ours\n---\n" + "".join(
     f"## Step {n}\n```sum\nnumbers: {n} + 10\n```\n" for n in (1, 2, 3)
@@ -202,7 +203,7 @@ def test_a_wrong_answer_and_a_reload_in_a_lessons_quiz_masters_nothing(visitor, 
         path = f"/learn/skip-counting/{screen.key}"
         visitor.get(path).submit(answer="997").get(path)
         assert "✓ Yes!" in visitor.answer(screen.ask(hidden_fields(visitor.html)["seed"])).text
-    memory = memories.of(db, visitor.id)["groups:1"]
+    memory = memories.of(db, visitor.id)[Level("groups", 1)]
     assert (memory.proof, standing(memory, memory.last_at)) == ("", "struggling")
 
 

@@ -22,11 +22,6 @@ from tutor.store.learners import Learner
 DONE_LISTED = 3
 
 
-def quiz_title(skill_id: str, level: int) -> Words:
-    skill = read_skill(skill_id)
-    return say("{skill}: {level}", skill=skill.name, level=skill.levels[level - 1])
-
-
 def title_of(assignment: Assignment) -> Text:
     if assignment.title:
         return assignment.title
@@ -34,7 +29,7 @@ def title_of(assignment: Assignment) -> Text:
         return say("Practice")
     if assignment.plan:
         return say("Exit ticket: {plan}", plan=PLANS[assignment.plan].title)
-    return quiz_title(assignment.target, assignment.level)
+    return read_skill(assignment.target).title(assignment.level)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from zlib import crc32
 from tutor.classroom import assignments
 from tutor.course.lesson import Lesson
 from tutor.course.screens import Screen
-from tutor.practice import log
+from tutor.practice import log, sources
 from tutor.practice.skills import LADDER
 from tutor.questions.question import Feedback, Question
 from tutor.rules.rulesets import Rules, read_rules
@@ -69,7 +69,7 @@ class Study:
         self, lesson: Lesson, screen: Screen, question: Question, token: str, attempt: log.Attempt
     ) -> Feedback:
         counts = screen.rules == read_rules(self._learner.rules) or question.skill in ARITHMETIC
-        source = f"{'lesson' if counts else log.OTHER_RULES} {lesson.id}"
+        source = sources.of_lesson(lesson.id, counts)
         with self._db.transaction():
             feedback = log.submit(self._db, self._learner.id, token, source, question, attempt)
             if feedback.right or (screen.one_try and feedback.graded):

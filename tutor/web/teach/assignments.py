@@ -11,13 +11,14 @@ from tutor.classroom import assignments, library
 from tutor.classroom.plans import PLANS
 from tutor.classroom.tasks import Task, Work, lesson_task, quiz_task
 from tutor.errors import Refusal
-from tutor.language import Text, Words, say
+from tutor.language import Text, say
 from tutor.practice.rounds import MAX_LENGTH, QUIZ_LENGTH
 from tutor.practice.skills import GROUPS
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules
 from tutor.rules.words import rules_name
 from tutor.store import classes, learners
 from tutor.store.classes import Class
+from tutor.store.items import Level
 from tutor.web import inputs
 from tutor.web.auth.access import Rule, route
 from tutor.web.errors import status_of
@@ -39,7 +40,7 @@ class Topic:
         return {
             Work.PRACTICE: Work.PRACTICE.value,
             Work.LESSON: f"{Work.LESSON} {self.target}",
-            Work.QUIZ: f"{self.target}:{self.level}",
+            Work.QUIZ: str(Level(self.target, self.level)),
         }[self.kind]
 
     @classmethod
@@ -55,10 +56,10 @@ def lesson_topic(lesson_id: str) -> str:
     return str(Topic(Work.LESSON, lesson_id))
 
 
-def _quiz_menu() -> dict[Text, dict[Topic, Words]]:
+def _quiz_menu() -> dict[Text, dict[Topic, Text]]:
     return {
         group: {
-            Topic(Work.QUIZ, skill.id, level): assignments.quiz_title(skill.id, level)
+            Topic(Work.QUIZ, skill.id, level): skill.title(level)
             for skill in skills
             for level in range(1, len(skill.levels) + 1)
         }
