@@ -22,4 +22,5 @@ class Busy(TooMany):
 def quoted(value: object, limit: int = 40) -> Words:
     """What someone sent, short and printable enough to repeat in a message."""
     text = "".join(char if char.isprintable() else "?" for char in str(value)[: limit + 1])
-    return say("“{text}”", text=f"{text[:limit]}…" if len(text) > limit else text)
+    text = f"{text[:limit]}…" if len(text) > limit else text
+    return say("“{text}”", text=text)

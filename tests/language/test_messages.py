@@ -35,7 +35,7 @@ def test_one_message_is_read_in_each_languages_own_way(tmp_path):
 
 def test_a_sum_is_kept_apart_in_a_right_to_left_sentence(tmp_path):
     with speaking(language(tmp_path, "he", {"So {sum}.": "אז {sum}."})):
-        assert str(say("So {sum}.", sum="9 − 2 = 7")) == "אז \u20689 − 2 = 7\u2069."
+        assert str(say("So {sum}.", sum="9 − 2 = 7")) == "אז \u20689\xa0−\xa02\xa0=\xa07\u2069."
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import reduce
 from typing import Any, Literal
 
 from tutor.language.languages import Language, spoken
 
+SHORT_SUM = 24
 ISOLATE = "\u2068{}\u2069"
 
 
@@ -59,15 +61,15 @@ class Message(Words):
 @dataclass(frozen=True)
 class Listed(Words):
     items: tuple[Value, ...]
-    style: Literal["standard", "or", "unit-short"]
+    style: Literal["and", "or", "commas"]
 
     def in_language(self, language: Language) -> str:
         from babel.lists import format_list
 
-        filler = Filler(language)
-        return format_list(
-            [filler.format_field(item, "") for item in self.items], self.style, language.locale
-        )
+        items = [Filler(language).format_field(item, "") for item in self.items]
+        if self.style == "commas":
+            return reduce(language.locale.list_patterns["standard"]["middle"].format, items) if items else ""
+        return format_list(items, "or" if self.style == "or" else "standard", language.locale)
 
 
 @dataclass(frozen=True)
@@ -106,8 +108,10 @@ class Filler(string.Formatter):
         if isinstance(value, Words):
             return value.in_language(self.language)
         text = value if isinstance(value, str) else self._number(value, format_spec)
-        # A whole number reads the same both ways. Anything else must not take the sentence's direction.
-        return ISOLATE.format(text) if self.language.direction == "rtl" and not text.isdecimal() else text
+        if self.language.direction == "ltr" or text.isdecimal():
+            return text
+        # It must not take the sentence's direction, and a short sum would read oddly across two lines.
+        return ISOLATE.format(text.replace(" ", "\xa0") if "=" in text and len(text) <= SHORT_SUM else text)
 
     def _number(self, value: object, format_spec: str) -> str:
         text = format(value, format_spec).replace("-", "−")
@@ -132,7 +136,7 @@ def say_as(context: str, english: str, /, **values: Value) -> Words:
 
 
 def listed(items: Iterable[Value], joined: Literal["and", "or", "commas"] = "and") -> Words:
-    return Listed(tuple(items), "or" if joined == "or" else "standard" if joined == "and" else "unit-short")
+    return Listed(tuple(items), joined)
 
 
 def sentences(*parts: Text | None) -> Text:
