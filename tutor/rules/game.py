@@ -198,6 +198,3 @@ class TypedDice(DiceSource):
 
     def roll(self, game: Game, held: Places = ()) -> Roll:
         return Roll(held, self.faces)
-
-
-Cup = SeededDice

@@ -18,10 +18,6 @@ class Placement:
     stage: Stage | None = None
     """The stage of the extra-Yahtzee order that chose the boxes."""
 
-    @property
-    def step(self) -> Stage | None:
-        return self.stage
-
 
 def stage_boxes(rules: Rules, stage: Stage, face: int) -> tuple[Box, ...]:
     return {

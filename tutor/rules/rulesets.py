@@ -20,9 +20,6 @@ class Stage(StrEnum):
     ANYWHERE = "anywhere"
 
 
-Step = Stage
-
-
 @dataclass(frozen=True)
 class Rules:
     id: str
@@ -60,10 +57,6 @@ class Rules:
     @cached_property
     def lower(self) -> tuple[Box, ...]:
         return self.boxes[len(UPPER) :]
-
-    @property
-    def extra_steps(self) -> tuple[Stage, ...]:
-        return self.extra_stages
 
     @property
     def turns(self) -> int:

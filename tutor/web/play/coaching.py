@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tutor.coach.advice import Advice, worth_if_open
 from tutor.coach.words import advice_sentence, choice_words, fill_name, goal_name, verdict_sentence
-from tutor.language import Text, say, sentences
+from tutor.language import Text, Words, say, sentences
 from tutor.rules.dice import Dice, write_dice
 from tutor.rules.position import Fill, Keep, Position
 
@@ -25,7 +25,7 @@ class Coaching:
     sentence: Text
     verdict: Text
     alternatives: list[Alternative]
-    worth: list[tuple[Text, float]]
+    worth: list[tuple[Words, float]]
     expected: int
     estimated: bool
 
