@@ -163,5 +163,5 @@ def test_earlier_bonuses_count_and_travel_in_the_link(visitor):
     visitor.get("/coach", **card)
     without = expected()
     visitor.get("/coach", **card, **{"extra-bonus": "200"})
-    visitor.get(html.unescape(re.search(r'readonly value="http://localhost([^"]+)', visitor.html)[1]))
+    visitor.get(html.unescape(re.search(r'value="http://localhost([^"]+)', visitor.html)[1]))
     assert expected() == without + 200

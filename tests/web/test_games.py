@@ -116,7 +116,7 @@ def test_an_owed_sum_blocks_the_game_and_a_slip_is_explained(visitor, db):
 def test_ask_the_coach(visitor):
     visitor.get("/coach", dice="4 4 4 4 4", yahtzee="50", fours="12 points", ones="")
     assert "must go in Three of a Kind or Four of a Kind. It earns 100" in visitor.text
-    link = re.search(r'readonly value="http://localhost([^"]+)', visitor.html)[1].replace("&amp;", "&")
+    link = re.search(r'value="http://localhost([^"]+)', visitor.html)[1].replace("&amp;", "&")
     assert "Take 20 in Four of a Kind" in visitor.get(link).text
     assert (
         "cannot hold “11”" in visitor.get("/coach", dice="12345", fours="11").text

@@ -146,7 +146,3 @@ def open_puzzles(db: Database, learner_id: str, count: int, game_id: str = "") -
 
 def solve_puzzle(db: Database, learner_id: str, position: str) -> None:
     db.change("UPDATE puzzles SET solved = 1 WHERE learner_id = ? AND position = ?", learner_id, position)
-
-
-def latest(db: Database, learner_id: str, count: int, **which: bool) -> list[Result] | list[StoredGame]:
-    return (finished if which["finished"] else unfinished)(db, learner_id, count)
