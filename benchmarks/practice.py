@@ -1,10 +1,14 @@
-"""A simulation: questions to mastery with the real chooser, against a random mix.
+"""A simulation: questions to mastery with the real chooser, against two rivals.
+
+One rival is a random mix of the ladder. The other takes the levels in order, each until three are right in a
+row, and starts again from the bottom when it reaches the top.
 
 The simulated learners know nothing of the scheduler. Each has a hidden strength for every level of the
 ladder, and a half-life at which it fades, where the scheduler assumes a power law. They answer one round a
 day, five days a week. Mastery is judged on that hidden strength each morning, not on the tutor's opinion.
 """
 
+import itertools
 import random
 import statistics
 from dataclasses import dataclass
@@ -14,11 +18,15 @@ from tests.practice.learners import DAY, START, WEAK, practise, weak_rounds
 from tutor.practice import log
 from tutor.practice.rounds import PRACTICE_LENGTH
 from tutor.practice.skills import LADDER
+from tutor.store.items import Level
 
 ITEMS = [item for skill in LADDER for item in skill.items]
 LEARNERS, WEAK_LEARNERS, LAST_DAY = 60, 200, 600
+SCHOOL_DAYS = [day for day in range(LAST_DAY) if day % 7 < 5]
+NEVER = len(SCHOOL_DAYS) * PRACTICE_LENGTH
 SECURE, SHARE = 0.8, 0.9
 """Mastery: this chance of a right answer, on this share of the levels."""
+IN_A_ROW = 3
 
 
 @dataclass
@@ -48,8 +56,8 @@ class Learner:
 
     def try_(self, item, day, rng):
         """With `transfer`, a level is learned more slowly while the one below is weak, and rehearses it."""
-        skill, level = item.split(":")
-        below = [self.traces[f"{skill}:{lower}"] for lower in range(1, int(level))] if self.transfer else []
+        lower = range(1, item.number) if self.transfer else ()
+        below = [self.traces[Level(item.skill, number)] for number in lower]
         right = rng.random() < self.traces[item].strength(day) * (1 - self.slip)
         readiness = 0.3 + 0.7 * below[-1].strength(day) if below else 1
         for trace, weight in ((self.traces[item], readiness), *((easier, 0.5 * right) for easier in below)):
@@ -63,22 +71,53 @@ class Learner:
         return sum(trace.strength(day) >= SECURE for trace in self.traces.values()) >= SHARE * len(ITEMS)
 
 
-def questions_to_mastery(seed, adaptive, transfer):
-    learner, rng, replay, count = Learner(seed, transfer), random.Random(seed), log.Replay(), 0
-    for day in (day for day in range(LAST_DAY) if day % 7 < 5):
+def chooser(learner, seed):
+    """Each way of practising gives a function that plays one day's round."""
+    rng, replay = random.Random(seed), log.Replay()
+
+    def play(day):
+        def is_right(recipe):
+            return learner.try_(Level(recipe.skill, recipe.level), day, rng)
+
+        practise(replay, f"{seed}-{day}", START + day * DAY, is_right)
+
+    return play
+
+
+def random_mix(learner, seed):
+    rng = random.Random(seed)
+
+    def play(day):
+        for _ in range(PRACTICE_LENGTH):
+            learner.try_(rng.choice(ITEMS), day, rng)
+
+    return play
+
+
+def in_order(learner, seed):
+    """Its place and its run of right answers carry over to the next day."""
+    rng, levels = random.Random(seed), itertools.cycle(ITEMS)
+    level, run = next(levels), 0
+
+    def play(day):
+        nonlocal level, run
+        for _ in range(PRACTICE_LENGTH):
+            run = run + 1 if learner.try_(level, day, rng) else 0
+            if run == IN_A_ROW:
+                level, run = next(levels), 0
+
+    return play
+
+
+def questions_to_mastery(way, seed, transfer):
+    """Whoever never gets there counts as NEVER."""
+    learner = Learner(seed, transfer)
+    play = way(learner, seed)
+    for rounds_played, day in enumerate(SCHOOL_DAYS):
         if learner.has_mastered(day):
-            break
-        count += PRACTICE_LENGTH
-        if adaptive:
-
-            def is_right(recipe, day=day):
-                return learner.try_(f"{recipe.skill}:{recipe.level}", day, rng)
-
-            practise(replay, f"{seed}-{day}", START + day * DAY, is_right)
-        else:
-            for _ in range(PRACTICE_LENGTH):
-                learner.try_(rng.choice(ITEMS), day, rng)
-    return count
+            return rounds_played * PRACTICE_LENGTH
+        play(day)
+    return NEVER
 
 
 def weak_learners():
@@ -95,14 +134,18 @@ def weak_learners():
 def main():
     weak_learners()
     for transfer, name in ((True, "Levels build on each other"), (False, "Levels are unrelated")):
-        adaptive, mixed = (
-            [questions_to_mastery(seed, adaptive, transfer) for seed in range(LEARNERS)]
-            for adaptive in (True, False)
-        )
-        ahead = sum(ours < theirs for ours, theirs in zip(adaptive, mixed, strict=True))
-        ours, theirs = statistics.fmean(adaptive), statistics.fmean(mixed)
-        print(f"{name}: {ours:.0f} questions against {theirs:.0f}; fewer for {ahead} of {LEARNERS} learners")
-        report("Simulated saving", 100 * (1 - ours / theirs), least=30, unit="%")
+        print(name)
+        counts = {
+            way: [questions_to_mastery(way, seed, transfer) for seed in range(LEARNERS)]
+            for way in (chooser, in_order, random_mix)
+        }
+        for way, found in counts.items():
+            mean, median, never = statistics.fmean(found), statistics.median(found), found.count(NEVER)
+            print(f"{way.__name__}: {mean:.0f} questions (median {median:.0f}); {never} never got there")
+        for rival in (in_order, random_mix):
+            ahead = sum(ours < theirs for ours, theirs in zip(counts[chooser], counts[rival], strict=True))
+            saving = 100 * (1 - sum(counts[chooser]) / sum(counts[rival]))
+            report(f"Saving on {rival.__name__}, fewer for {ahead} of {LEARNERS}", saving, least=30, unit="%")
 
 
 if __name__ == "__main__":

@@ -46,9 +46,8 @@ class Me:
         log.submit(self.db, "me", f"t{next(self.numbers)}", source, question, attempt)
 
     def question(self, item, focus="", wish=drawing.is_telling):
-        skill, level = item.split(":")
-        recipe = Recipe(skill, int(level), "c2406", str(next(self.numbers)), focus)
-        return drawing.draw(recipe, answers.everything(self.db, "me"), wish).question
+        recipe = Recipe(item.skill, item.number, "c2406", str(next(self.numbers)), focus)
+        return drawing.draw(recipe, [a.wording for a in answers.everything(self.db, "me")], wish).question
 
     def answer(self, item, focus="", **how):
         """A new question, of a kind that mastery still lacks."""

@@ -4,13 +4,19 @@ import random
 from dataclasses import replace
 
 from tutor.practice import log, rounds
+from tutor.store.items import Level
 
 DAY, START = 86400, 1.8e9
 
 WEAK = {
-    "Reads one die": {"pips:1": 0.9},
-    "Reads two dice": {"pips:1": 0.9, "pips:2": 0.9},
-    "Unsure of small sums": {"pips:1": 0.9, "pips:2": 0.7, "add-dice:1": 0.7, "add-dice:2": 0.4},
+    "Reads one die": {Level("pips", 1): 0.9},
+    "Reads two dice": {Level("pips", 1): 0.9, Level("pips", 2): 0.9},
+    "Unsure of small sums": {
+        Level("pips", 1): 0.9,
+        Level("pips", 2): 0.7,
+        Level("add-dice", 1): 0.7,
+        Level("add-dice", 2): 0.4,
+    },
 }
 """Chances of a right answer, which is 0.1 on every other level. They never grow: examples teach nothing."""
 
@@ -20,7 +26,7 @@ def weak_rounds(model, seed, days):
     replay, rng = log.Replay(), random.Random(seed)
 
     def is_right(recipe):
-        return rng.random() < WEAK[model].get(f"{recipe.skill}:{recipe.level}", 0.1)
+        return rng.random() < WEAK[model].get(Level(recipe.skill, recipe.level), 0.1)
 
     return [practise(replay, f"{seed}-{day}", START + day * DAY, is_right) for day in range(days)]
 

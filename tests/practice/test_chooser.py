@@ -8,6 +8,7 @@ from tests.practice.learners import DAY, START, WEAK, practise, weak_rounds
 from tutor.practice import chooser, log
 from tutor.practice.skills import LADDER, SCORING, Recipe
 from tutor.practice.syllabus import IDEAS, PREREQUISITES, all_under, idea_of
+from tutor.store.items import Fact, Level
 
 
 def choices(me, later=0, asked=()):
@@ -16,39 +17,42 @@ def choices(me, later=0, asked=()):
 
 
 def levels(found):
-    return {item for item in found if not item.startswith("fact:")}
+    return {item for item in found if isinstance(item, Level)}
 
 
 def test_the_syllabus_is_whole():
     ladder = [item for skill in LADDER for item in skill.items]
     assert all(all_under(item) <= set(ladder[:place]) for place, item in enumerate(ladder))
-    assert [item for item, under in PREREQUISITES.items() if not under] == ["pips:1"]
+    assert [item for item, under in PREREQUISITES.items() if not under] == [Level("pips", 1)]
     assert {skill.item(1) for skill in (*LADDER, *SCORING)} <= set(IDEAS) <= set(PREREQUISITES)
 
 
 def test_a_round_mixes_due_weak_and_new(me):
-    me.master("pips:1")
-    me.answer("add-dice:1", right=False)
-    assert levels(choices(me)) == {"add-dice:1", "pips:2"}
+    me.master(Level("pips", 1))
+    me.answer(Level("add-dice", 1), right=False)
+    assert levels(choices(me)) == {Level("add-dice", 1), Level("pips", 2)}
     later = choices(me, later=30 * DAY)
-    assert later["add-dice:1"] > later["pips:1"] > later["pips:2"] > 0
+    assert later[Level("add-dice", 1)] > later[Level("pips", 1)] > later[Level("pips", 2)] > 0
 
 
 def test_a_missed_fact_comes_back_as_a_fact(me):
-    me.answer("groups:1", "4x6", right=False)
-    assert "fact:4x6" in choices(me)
+    me.answer(Level("groups", 1), "4x6", right=False)
+    assert Fact("4x6") in choices(me)
     assert (
-        chooser.recipe_for("fact:4x6", me.memories, time.time(), "c2406", "s").question.scene.dice == (6,) * 4
+        chooser.recipe_for(Fact("4x6"), me.memories, time.time(), "c2406", "s").question.scene.dice
+        == (6,) * 4
     )
 
 
 def test_a_missed_double_does_not_bring_equal_groups_early(me):
-    me.answer("pips:1")
-    me.give(me.question("add-dice:1", wish=lambda question: question.fact), right=False)
+    me.answer(Level("pips", 1))
+    me.give(me.question(Level("add-dice", 1), wish=lambda question: question.fact), right=False)
     assert levels(choices(me)) == set(choices(me))
 
 
-@pytest.mark.parametrize("item", ["add-dice:4", "to-63:3", "score:3", "find-mistake:2"])
+@pytest.mark.parametrize(
+    "item", [Level("add-dice", 4), Level("to-63", 3), Level("score", 3), Level("find-mistake", 2)]
+)
 def test_a_missed_higher_level_returns(me, item):
     me.answer(item, right=False)
     assert item in choices(me)
@@ -56,37 +60,39 @@ def test_a_missed_higher_level_returns(me, item):
 
 def test_a_struggle_steps_back_and_returns_once_its_ground_is_firm(me):
     for _ in range(2):
-        me.answer("par:1", right=False)
-    assert levels(choices(me)) == {"groups:2", "pips:1"}
-    me.master("groups:2")
-    assert "par:1" in choices(me)
+        me.answer(Level("par", 1), right=False)
+    assert levels(choices(me)) == {Level("groups", 2), Level("pips", 1)}
+    me.master(Level("groups", 2))
+    assert Level("par", 1) in choices(me)
 
 
 def test_a_missed_higher_level_waits_while_there_is_trouble_below(me):
-    me.answer("par:1", right=False)
-    me.answer("add-dice:1", right=False)
-    assert "par:1" not in choices(me)
+    me.answer(Level("par", 1), right=False)
+    me.answer(Level("add-dice", 1), right=False)
+    assert Level("par", 1) not in choices(me)
 
 
 def test_two_misses_running_bring_the_level_below(me):
-    me.master("add-dice:2")
-    assert set(choices(me, asked=[("groups:1", False), ("add-dice:3", False)])) == {"add-dice:2"}
+    me.master(Level("add-dice", 2))
+    assert set(choices(me, asked=[(Level("groups", 1), False), (Level("add-dice", 3), False)])) == {
+        Level("add-dice", 2)
+    }
 
 
 def test_placement_skips_ahead_and_a_miss_there_is_not_asked_again_early(me):
-    assert set(choices(me)) == {"pips:1"}
-    me.answer("add-dice:4", source="placement", right=False)
-    assert set(choices(me)) == {"pips:1"}
-    for item in ("add-dice:4", "groups:3") * 2:
+    assert set(choices(me)) == {Level("pips", 1)}
+    me.answer(Level("add-dice", 4), source="placement", right=False)
+    assert set(choices(me)) == {Level("pips", 1)}
+    for item in (Level("add-dice", 4), Level("groups", 3)) * 2:
         me.answer(item, source="placement")
-    assert levels(choices(me)) == {"groups-plus:1"}
+    assert levels(choices(me)) == {Level("groups-plus", 1)}
 
 
 @pytest.mark.parametrize("outcomes", [("1x4",), ("4x6", None), (None, "4x6")])
 def test_placement_passes_neither_a_trivial_answer_nor_one_of_two(me, outcomes):
     for fact in outcomes:
-        me.answer("groups:3", fact or "5x3", right=bool(fact), source="placement")
-    assert not me.memories["groups:3"].placed
+        me.answer(Level("groups", 3), fact or "5x3", right=bool(fact), source="placement")
+    assert not me.memories[Level("groups", 3)].placed
 
 
 def test_a_recurring_slip_brings_its_lesson_back_until_it_is_done():
@@ -112,7 +118,7 @@ def test_the_whole_ladder_is_climbed_in_order_and_each_idea_is_shown_first(seed)
         for answer, example in practise(
             replay, f"{seed}-{day}", START + day * DAY, lambda _: rng.random() < 0.9
         ):
-            item = f"{answer.skill}:{answer.level}"
+            item = Level(answer.skill, answer.level)
             if example:
                 shown = Recipe.read(example).question
                 assert (shown.skill, shown.level) == (

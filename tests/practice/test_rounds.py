@@ -6,13 +6,14 @@ import pytest
 
 from tests.practice.learners import DAY
 from tests.support.people import Visitor, hidden_fields, wrong_answer
+from tests.web.test_games import table_of
 from tutor.play import sums
-from tutor.play.table import Table
 from tutor.practice import drawing, skills
 from tutor.practice import rounds as running
 from tutor.practice.mastery import standing
 from tutor.practice.skills import LADDER, SKILLS
-from tutor.store import answers, games, memories, rounds
+from tutor.store import answers, memories, rounds
+from tutor.store.items import BoxItem
 
 
 def stored(visitor, db):
@@ -47,7 +48,7 @@ def test_a_reload_keeps_the_hints_of_a_round(visitor, db):
     visitor.post("/rounds", skill="add-dice:3", count=5)
     for _ in range(5):
         question = question_up(visitor, db)
-        assert question.hints[0].text in visitor.submit(hint="").get(visitor.path).text
+        assert str(question.hints[0].text) in visitor.submit(hint="").get(visitor.path).text
         visitor.submit(answer=question.answer, hints=0).get(visitor.path)
     assert [answer.hints for answer in answers.everything(db, visitor.id)] == [1] * 5
     assert "5 of 5 right" in visitor.text and mastered(visitor, db) == []
@@ -62,8 +63,8 @@ def test_a_reload_keeps_the_hints_of_a_lesson_step(visitor, db):
 
 def test_a_reload_keeps_the_hints_of_a_games_sum(visitor, db):
     visitor.post("/play", {"own-card": "on"}).submit().submit(answer="fill:chance:0")
-    question = sums.owed(Table(games.get(db, visitor.id, visitor.path.rsplit("/")[-1]))).ask()
-    assert question.hints[0].text in visitor.submit(hint="").get(visitor.path).text
+    question = sums.owed(table_of(visitor, db)).ask()
+    assert str(question.hints[0].text) in visitor.submit(hint="").get(visitor.path).text
     visitor.submit(answer=question.answer, hints=0)
     assert [answer.hints for answer in answers.everything(db, visitor.id)] == [1]
 
@@ -103,7 +104,7 @@ def test_the_ones_you_missed_master_nothing_even_on_another_day(clock, visitor, 
 def test_new_questions_keeps_the_box_and_the_length(visitor, db):
     play(visitor.post("/rounds", skill="score", box="yahtzee", count=5), db)
     assert [question.box for question in play(press(visitor, "New questions"), db)] == ["yahtzee"] * 5
-    assert mastered(visitor, db) == ["box:yahtzee"]
+    assert mastered(visitor, db) == [BoxItem("yahtzee")]
 
 
 def test_after_a_perfect_placement_practice_never_asks_for_dots(clock, visitor, db):
@@ -130,7 +131,7 @@ def test_every_level_has_a_worked_example(visitor, db, skill):
     for level in range(1, len(SKILLS[skill].levels) + 1):
         example = drawing.example_for(skills.Recipe(skill, level, "c2406", "1"))
         rounds.update(db, stored(visitor, db).id, example=str(example))
-        assert f"Answer: {example.question.key}" in visitor.get(visitor.path).text
+        assert f"Answer: {example.question.key!s}" in visitor.get(visitor.path).text
 
 
 @pytest.mark.parametrize(
@@ -138,7 +139,7 @@ def test_every_level_has_a_worked_example(visitor, db, skill):
 )
 def test_a_summary_shows_the_questions_numbers(visitor, db, skill):
     for question in play(visitor.post("/rounds", skill=skill, count=2), db, miss=[0]):
-        numbers = question.shown.split("; ")[1 if question.scene.dice else 0 :]
+        numbers = str(question.shown).split("; ")[1 if question.scene.dice else 0 :]
         assert numbers and all(part in visitor.text for part in numbers)
 
 
