@@ -18,8 +18,6 @@ from tutor.store.database import Database
 from tutor.store.items import Item
 from tutor.store.memories import Memory
 
-OTHER_RULES = "other-rules"
-
 
 @dataclass(frozen=True)
 class Attempt:
