@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.support.wire import Wire
 from tutor.accounts import pupils, teacher_accounts
+from tutor.classroom import managing
 from tutor.practice import log
 from tutor.practice.skills import LADDER, SCORING, Recipe
 from tutor.store import answers
@@ -53,7 +54,7 @@ def make_school(folder, classes, size=30):
     db = open_database(Path(folder))
     teacher = teacher_accounts.accept(db, teacher_accounts.invite(db, None), "Teacher", PASSWORD)
     with db.transaction():
-        ids = [pupils.new_class(db, teacher.id, f"Class {number}") for number in range(classes)]
+        ids = [managing.new_class(db, teacher.id, f"Class {number}") for number in range(classes)]
         return db, {id_: [pupils.add_pupil(db, id_, f"Pupil {n}") for n in range(size)] for id_ in ids}
 
 

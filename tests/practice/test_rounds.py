@@ -161,3 +161,10 @@ def test_a_seed_gives_the_same_quiz_whatever_is_known_or_answered(app, db):
 def test_a_level_that_does_not_exist_is_refused_before_a_round_is_stored(visitor, db):
     assert "has levels 1 to 3" in visitor.post("/rounds", skill="score:7").text
     assert db.value("SELECT count(*) FROM rounds") == 0
+
+
+def test_a_page_that_is_overtaken_does_not_undo_an_answer(visitor, db):
+    overtaken = stored(visitor.post("/rounds", skill="score"), db)
+    visitor.answer(question_up(visitor, db))
+    assert running.show(db, overtaken, reloading=True) == stored(visitor, db)
+    assert stored(visitor, db).answered == 1

@@ -52,10 +52,13 @@ def submit(
     answer = as_answer(learner_id, token, source, question, attempt, feedback, time.time())
     fingerprint = _fingerprint(question)
     with db.transaction():
-        answer = replace(answer, hints=max(answer.hints, hints.shown(db, learner_id, fingerprint)))
+        hinted = hints.shown(db, learner_id, fingerprint)
+        if hinted > answer.hints:
+            answer = replace(answer, hints=hinted)
         repeat = mastery.is_repeat(answer, answers.same_question(db, answer, mastery.LOOK_BACK))
         if answers.add(db, answer):
-            hints.forget(db, learner_id, fingerprint)
+            if hinted:
+                hints.forget(db, learner_id, fingerprint)
             if counts(source):
                 _derive(db, answer, repeat)
             return feedback

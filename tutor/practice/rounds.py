@@ -207,12 +207,9 @@ def show(db: Database, round_: Round, reloading: bool) -> Round:
         spent = round_.ms + (_ms_on_page(round_) if round_.kind == Kind.SPRINT else 0)
         over = spent >= _TIME_ALLOWED.get(round_.kind, inf)
         shown = replace(shown, shown_at=time.time(), reloaded=bool(round_.shown_at), ms=spent, finished=over)
-    with db.transaction():
-        current = rounds.get(db, round_.learner_id, round_.id) or round_
-        if current != round_:
-            return current
-        rounds.save(db, shown)
-    return shown
+    if rounds.save(db, round_, shown):
+        return shown
+    return rounds.get(db, round_.learner_id, round_.id) or round_
 
 
 def without_example(db: Database, round_: Round, number: int) -> Round:
@@ -260,9 +257,17 @@ def answer(db: Database, round_: Round, recipe: Recipe, attempt: log.Attempt) ->
         answered, rights = round_.answered + 1, round_.rights + feedback.right
         spent = current.ms + (attempt.ms or _untimed_ms(current, recipe))
         over = current.finished or _is_over(round_, answered, answered - rights, spent)
-        tallied = replace(round_, answered=answered, rights=rights, ms=spent, finished=over)
-        moved = replace(tallied, example="", shown_at=0, reloaded=False)
-        rounds.save(db, moved)
+        moved = replace(
+            round_,
+            answered=answered,
+            rights=rights,
+            ms=spent,
+            finished=over,
+            example="",
+            shown_at=0,
+            reloaded=False,
+        )
+        rounds.save(db, current, moved)
     return moved, feedback
 
 

@@ -61,8 +61,8 @@ def _english(column: str) -> str:
 
 
 def _all(db: Database, sql: str, *values: object) -> list[Answer]:
-    rows: list[Any] = db.all(Answer, sql, *values)
-    return [replace(row, **{name: _read_text(getattr(row, name)) for name in _TEXTS}) for row in rows]
+    rows: list[dict[str, Any]] = db.all(dict, sql, *values)
+    return [Answer(**row | {name: _read_text(row[name]) for name in _TEXTS}) for row in rows]
 
 
 def _one(db: Database, sql: str, *values: object) -> Answer | None:

@@ -10,9 +10,10 @@ KEPT = 200
 
 def remember(db: Database, learner_id: str, question: str, count: int) -> None:
     oldest = "SELECT question FROM hints WHERE learner_id = ?1 ORDER BY at DESC LIMIT -1 OFFSET ?2"
+    sql = "INSERT OR REPLACE INTO hints (learner_id, question, shown, at) VALUES (?, ?, ?, ?)"
     with db.transaction():
         most = max(count, shown(db, learner_id, question))
-        db.change("INSERT OR REPLACE INTO hints VALUES (?, ?, ?, ?)", learner_id, question, most, time.time())
+        db.change(sql, learner_id, question, most, time.time())
         db.change(f"DELETE FROM hints WHERE learner_id = ?1 AND question IN ({oldest})", learner_id, KEPT)
 
 

@@ -59,8 +59,10 @@ class Week:
 
 
 def _by_item(db: Database, sql: str, *values: object) -> dict[Item, Memory]:
-    rows: list[Any] = db.all(Memory, sql, *values)
-    return {memory.item: memory for memory in (replace(row, item=read_item(row.item)) for row in rows)}
+    rows: list[dict[str, Any]] = db.all(dict, sql, *values)
+    return {
+        memory.item: memory for memory in (Memory(**row | {"item": read_item(row["item"])}) for row in rows)
+    }
 
 
 def get(db: Database, learner_id: str, *items: Item) -> list[Memory]:
@@ -82,7 +84,8 @@ def save(db: Database, memory: Memory) -> None:
 def count_in_week(db: Database, learner_id: str, monday: str, found: Sequence[Answer]) -> None:
     times = [answer.ms for answer in found if answer.ms is not None]
     db.change(
-        "INSERT INTO weeks VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (learner_id, monday) DO UPDATE SET "
+        "INSERT INTO weeks (learner_id, monday, answers, rights, timed, ms) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (learner_id, monday) DO UPDATE SET "
         "answers = answers + ?3, rights = rights + ?4, timed = timed + ?5, ms = ms + ?6",
         *(learner_id, monday, len(found), sum(answer.correct for answer in found), len(times), sum(times)),
     )

@@ -1,6 +1,7 @@
 """Rounds of questions: quizzes, practice, sprints and puzzles."""
 
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 from tutor.language import Text
@@ -37,12 +38,19 @@ class Round:
     """Whether that was not the first time."""
 
 
+_PLAYED = ("recipes", "answered", "rights", "ms", "finished", "example", "shown_at", "reloaded")
+_played = attrgetter(*_PLAYED)
+_COLUMNS, _MARKS = ", ".join(_PLAYED), ", ".join("?" * len(_PLAYED))
+_SAVE = f"UPDATE rounds SET (taught, {_COLUMNS}) = (?, {_MARKS}) WHERE id = ? AND ({_COLUMNS}) = ({_MARKS})"
+
+
+def _read(row: dict[str, Any]) -> Round:
+    row.update(title=read_text(row["title"]), taught=tuple(map(read_item, row["taught"].split())))
+    return Round(**row)
+
+
 def _all(db: Database, sql: str, *values: object) -> list[Round]:
-    rows: list[Any] = db.all(Round, sql, *values)
-    return [
-        replace(row, title=read_text(row.title), taught=tuple(map(read_item, row.taught.split())))
-        for row in rows
-    ]
+    return [_read(row) for row in db.all(dict, sql, *values)]
 
 
 def _taught(round_: Round) -> str:
@@ -63,10 +71,9 @@ def update(db: Database, round_id: str, **changes: object) -> None:
     db.update("rounds", round_id, **changes)
 
 
-def save(db: Database, round_: Round) -> None:
-    """All that changes as a round is played."""
-    names = ("recipes", "answered", "rights", "ms", "finished", "example", "shown_at", "reloaded")
-    update(db, round_.id, taught=_taught(round_), **{name: getattr(round_, name) for name in names})
+def save(db: Database, before: Round, after: Round) -> bool:
+    """Stores all that changes as a round is played. False if it is no longer as `before`."""
+    return bool(db.change(_SAVE, _taught(after), *_played(after), before.id, *_played(before)))
 
 
 def latest(db: Database, learner_id: str, count: int) -> list[Round]:
