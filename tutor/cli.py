@@ -1,4 +1,7 @@
-"""The commands. Each imports what it needs when it runs, which keeps the others quick."""
+"""The commands. Each imports what it needs when it runs, which keeps the others quick.
+
+No language is chosen outside a request, so their messages come out in English.
+"""
 
 import json
 import os
@@ -9,6 +12,7 @@ from pathlib import Path
 import click
 
 from tutor.errors import Refusal
+from tutor.language import Words, say
 from tutor.paths import bundled, default_data_folder
 
 MAX_QUESTIONS = 100_000
@@ -16,30 +20,39 @@ MAX_GAMES = 1_000_000
 
 PATH = click.Path(path_type=Path)
 data_option = click.option(
-    "--data", type=PATH, default=default_data_folder, help="The folder that holds all that users store."
+    "--data",
+    type=PATH,
+    default=default_data_folder,
+    help=str(say("The folder that holds all that users store.")),
 )
-rules_option = click.option("--rules", default="c2406", help="A rule set, with any house rules after dots.")
-seed_option = click.option("--seed", type=int, help="The same seed gives the same result.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+rules_option = click.option(
+    "--rules", default="c2406", help=str(say("A rule set, with any house rules after dots."))
+)
+seed_option = click.option("--seed", type=int, help=str(say("The same seed gives the same result.")))
+json_option = click.option("--json", "as_json", is_flag=True, help=str(say("Print JSON.")))
 
 
-@click.group(invoke_without_command=True)
+@click.group(
+    invoke_without_command=True,
+    help=str(say("Learn Yahtzee, and mental math through it. With no command, serves the app.")),
+)
 @click.version_option(package_name="yahtzee-tutor")
 @click.pass_context
 def cli(context: click.Context) -> None:
-    """Learn Yahtzee, and mental math through it. With no command, serves the app."""
     if context.invoked_subcommand is None:
         context.invoke(serve, data=default_data_folder())
 
 
-@cli.command()
-@click.option("--host", help="The address to listen on. By default, this computer only.")
-@click.option("--port", type=click.IntRange(0, 65535), help="By default 8063, or the next free one.")
+@cli.command(help=str(say("Serve the app, and open it in the browser.")))
+@click.option("--host", help=str(say("The address to listen on. By default, this computer only.")))
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help=str(say("By default 8063, or the next free one."))
+)
 @data_option
-@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-@click.option("--classroom", is_flag=True, help="Serve the local network, for a class's tablets.")
-@click.option("--lessons", type=PATH, help="A folder of lessons to add to the course.")
-@click.option("--behind-proxy", is_flag=True, help="Trust an HTTPS proxy on this computer.")
+@click.option("--no-browser", is_flag=True, help=str(say("Do not open a browser.")))
+@click.option("--classroom", is_flag=True, help=str(say("Serve the local network, for a class's tablets.")))
+@click.option("--lessons", type=PATH, help=str(say("A folder of lessons to add to the course.")))
+@click.option("--behind-proxy", is_flag=True, help=str(say("Trust an HTTPS proxy on this computer.")))
 def serve(
     host: str | None,
     port: int | None,
@@ -49,35 +62,42 @@ def serve(
     lessons: Path | None,
     behind_proxy: bool,
 ) -> None:
-    """Serve the app, and open it in the browser."""
     from tutor.server.launch import launch
 
     host = host or ("0.0.0.0" if classroom else "127.0.0.1")
     launch(host, port, data, lessons, classroom=classroom, behind_proxy=behind_proxy, browse=not no_browser)
 
 
-@cli.command()
+@cli.command(help=str(say("Check a folder of lessons, by default the built-in ones.")))
 @click.argument("folder", type=PATH, required=False)
 def check(folder: Path | None) -> None:
-    """Check a folder of lessons, by default the built-in ones."""
     from tutor.course.catalog import read_folder
 
     readings = list(read_folder(folder or bundled("lessons"), check=True))
     faults = [line for reading in readings for line in reading.report]
     if not readings:
-        raise Refusal(f"There are no lessons in {folder}. A lesson is a file whose name ends in .md.")
+        raise Refusal(
+            say(
+                "There are no lessons in {folder}. A lesson is a file whose name ends in .md.",
+                folder=str(folder),
+            )
+        )
     if faults:
-        click.echo("\n".join(faults))
-        raise Refusal(f"Faults found: {len(faults)}.")
-    click.echo(f"Lessons checked: {len(readings)}. No faults.")
+        click.echo("\n".join(map(str, faults)))
+        raise Refusal(say("Faults found: {number}.", number=len(faults)))
+    click.echo(say("Lessons checked: {number}. No faults.", number=len(readings)))
 
 
-@cli.command()
-@click.option("--list", "list_skills", is_flag=True, help="Print the skills' ids.")
-@click.option("--skill", help="The skill to ask about.")
+@cli.command(help=str(say("Print questions with their answers.")))
+@click.option("--list", "list_skills", is_flag=True, help=str(say("Print the skills' ids.")))
+@click.option("--skill", help=str(say("The skill to ask about.")))
 @rules_option
-@click.option("--level", type=click.IntRange(1), help="By default the questions climb through all levels.")
-@click.option("--count", type=click.IntRange(1, MAX_QUESTIONS), default=10, help="How many questions.")
+@click.option(
+    "--level", type=click.IntRange(1), help=str(say("By default the questions climb through all levels."))
+)
+@click.option(
+    "--count", type=click.IntRange(1, MAX_QUESTIONS), default=10, help=str(say("How many questions."))
+)
 @seed_option
 @json_option
 def quiz(
@@ -89,7 +109,6 @@ def quiz(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Print questions with their answers."""
     from tutor.practice.skills import SKILLS, quiz_recipes, read_skill
     from tutor.questions.export import as_data, as_line
     from tutor.rules.rulesets import read_rules
@@ -98,7 +117,7 @@ def quiz(
         click.echo("\n".join(SKILLS))
         return
     if skill is None:
-        raise Refusal("Name a skill with --skill. `quiz --list` shows them.")
+        raise Refusal(say("Name a skill with --skill. `quiz --list` shows them."))
     recipes = quiz_recipes(read_skill(skill), level or 0, read_rules(rules).key, str(_seeded(seed)), count)
     questions = (recipe.question for recipe in recipes)
 
@@ -116,50 +135,54 @@ def _seeded(seed: int | None) -> int:
     return int.from_bytes(os.urandom(4)) if seed is None else seed
 
 
-@cli.command()
+@cli.command(help=str(say("Print the best average score.")))
 @rules_option
-@click.option("--rolls", type=click.IntRange(1, 10), help="Rolls in a turn.")
-@click.option("--forced-order", is_flag=True, help="Fill the boxes from top to bottom.")
-@click.option("--fresh", is_flag=True, help="Ignore any cached table.")
+@click.option("--rolls", type=click.IntRange(1, 10), help=str(say("Rolls in a turn.")))
+@click.option("--forced-order", is_flag=True, help=str(say("Fill the boxes from top to bottom.")))
+@click.option("--fresh", is_flag=True, help=str(say("Ignore any cached table.")))
 def solve(rules: str, rolls: int | None, forced_order: bool, fresh: bool) -> None:
-    """Print the best average score."""
     from tutor.coach.tables import load_or_solve
     from tutor.rules.rulesets import read_rules
 
     chosen = read_rules(f"{rules}.forced-order" if forced_order else rules)
     if chosen.several_columns:
-        raise Refusal("Triple is too large to solve. `simulate` measures how the coach's estimate plays it.")
+        raise Refusal(
+            say("Triple is too large to solve. `simulate` measures how the coach's estimate plays it.")
+        )
     table = load_or_solve(chosen.with_rolls(rolls) if rolls else chosen, fresh)
-    click.echo(f"The best average score is {table[0]:.4f}")
+    click.echo(say("The best average score is {score:.4f}", score=float(table[0])))
 
 
-@cli.command()
+@cli.command(help=str(say("Have a computer player play solo games.")))
 @click.option(
-    "--player", required=True, type=click.Choice(["beginner", "casual", "expert"]), help="Who plays."
+    "--player",
+    required=True,
+    type=click.Choice(["beginner", "casual", "expert"]),
+    help=str(say("Who plays.")),
 )
 @rules_option
-@click.option("--games", type=click.IntRange(1, MAX_GAMES), default=200, help="How many solo games.")
+@click.option(
+    "--games", type=click.IntRange(1, MAX_GAMES), default=200, help=str(say("How many solo games."))
+)
 @seed_option
 @json_option
 def simulate(player: str, rules: str, games: int, seed: int | None, as_json: bool) -> None:
-    """Have a computer player play solo games."""
     from tutor.coach import opponents
     from tutor.rules.rulesets import read_rules
 
     mean, sd = opponents.simulate(opponents.OPPONENTS[player], read_rules(rules), games, _seeded(seed))
     figures = {"games": games, "mean": round(mean, 3), "sd": round(sd, 3)}
-    click.echo(json.dumps(figures) if as_json else ", ".join(f"{name} {n}" for name, n in figures.items()))
+    click.echo(json.dumps(figures) if as_json else say("games {games}, mean {mean}, sd {sd}", **figures))
 
 
-@cli.group()
+@cli.group(help=str(say("Work with class lists.")))
 def roster() -> None:
-    """Work with class lists."""
+    pass
 
 
-@roster.command("read")
+@roster.command("read", help=str(say("Print the pupils' names as an import would read them.")))
 @click.argument("file", type=PATH)
 def roster_read(file: Path) -> None:
-    """Print the pupils' names as an import would read them."""
     from tutor.rosters.reading import read_roster
     from tutor.rosters.tables import MAX_BYTES
 
@@ -168,48 +191,46 @@ def roster_read(file: Path) -> None:
     for warning in found.warnings:
         click.echo(warning, err=True)
     if not found.pupils:
-        raise Refusal("No row of this list looks like a pupil.")
+        raise Refusal(say("No row of this list looks like a pupil."))
     click.echo("\n".join(entry.name for entry in found.pupils))
 
 
-@cli.command()
+@cli.command(help=str(say("Write a whole copy of the data to FILE. It is safe while serving.")))
 @click.argument("file", type=PATH)
 @data_option
 def backup(file: Path, data: Path) -> None:
-    """Write a whole copy of the data to FILE. It is safe while serving."""
     from tutor.store.files import back_up
 
     back_up(data, file)
-    click.echo(f"Backed up to {file}")
+    click.echo(say("Backed up to {file}", file=str(file)))
 
 
-@cli.command()
+@cli.command(help=str(say("Bring back a backup. What it replaces is kept.")))
 @click.argument("file", type=PATH)
 @data_option
 def restore(file: Path, data: Path) -> None:
-    """Bring back a backup. What it replaces is kept."""
     from tutor.store import files
 
     kept = files.restore(data, file)
-    click.echo(f"Restored. The data from before is kept in {kept}" if kept else "Restored.")
+    click.echo(
+        say("Restored. The data from before is kept in {file}", file=str(kept)) if kept else say("Restored.")
+    )
 
 
-@cli.command("reset-password")
+@cli.command("reset-password", help=str(say("Give a teacher a new password, and print it.")))
 @click.argument("name")
 @data_option
 def reset_password(name: str, data: Path) -> None:
-    """Give a teacher a new password, and print it."""
     from tutor.accounts import teacher_accounts
     from tutor.store.files import open_existing
 
     with closing(open_existing(data)) as db:
-        click.echo(f"The new password is {teacher_accounts.reset_password(db, name)}")
+        click.echo(say("The new password is {password}", password=teacher_accounts.reset_password(db, name)))
 
 
-@cli.command()
+@cli.command(help=str(say("Work out mastery and review dates again from the stored answers.")))
 @data_option
 def rebuild(data: Path) -> None:
-    """Work out mastery and review dates again from the stored answers."""
     from tutor.practice import log
     from tutor.store import learners
     from tutor.store.files import open_existing
@@ -218,7 +239,14 @@ def rebuild(data: Path) -> None:
         everyone = learners.ids(db)
         for learner_id in everyone:
             log.rebuild(db, learner_id)
-    click.echo(f"Learners rebuilt: {len(everyone)}.")
+    click.echo(say("Learners rebuilt: {number}.", number=len(everyone)))
+
+
+def _file_trouble(error: OSError) -> Words:
+    reason = str(error.strerror or error)
+    if error.filename:
+        return say("{file} could not be used: {reason}.", file=str(error.filename), reason=reason)
+    return say("A file could not be used: {reason}.", reason=reason)
 
 
 def main() -> None:
@@ -232,6 +260,6 @@ def main() -> None:
     except Refusal as refusal:
         sys.exit(str(refusal))
     except OSError as error:
-        sys.exit(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")
+        sys.exit(str(_file_trouble(error)))
     except StorageError as error:
-        sys.exit(trouble_sentence(error))
+        sys.exit(str(trouble_sentence(error)))

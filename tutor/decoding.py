@@ -3,29 +3,31 @@
 import re
 from contextlib import suppress
 
+from tutor.language import say
+
 ENCODINGS = {
-    "cp1252": "Western European (Windows)",
-    "mac_roman": "Western European (Mac)",
-    "cp850": "Western European (DOS)",
-    "cp1250": "Central European (Windows)",
-    "iso8859_2": "Central European (ISO)",
-    "cp852": "Central European (DOS)",
-    "cp1254": "Turkish",
-    "cp1257": "Baltic",
-    "cp1258": "Vietnamese",
-    "cp1251": "Cyrillic (Windows)",
-    "koi8-u": "Cyrillic (KOI8)",
-    "cp866": "Cyrillic (DOS)",
-    "cp1253": "Greek",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp932": "Japanese (Windows)",
-    "euc_jis_2004": "Japanese (EUC)",
-    "gb18030": "Simplified Chinese",
-    "big5hkscs": "Traditional Chinese",
-    "cp949": "Korean",
-    "utf-8": "Unicode (UTF-8)",
+    "cp1252": say("Western European (Windows)"),
+    "mac_roman": say("Western European (Mac)"),
+    "cp850": say("Western European (DOS)"),
+    "cp1250": say("Central European (Windows)"),
+    "iso8859_2": say("Central European (ISO)"),
+    "cp852": say("Central European (DOS)"),
+    "cp1254": say("Turkish"),
+    "cp1257": say("Baltic"),
+    "cp1258": say("Vietnamese"),
+    "cp1251": say("Cyrillic (Windows)"),
+    "koi8-u": say("Cyrillic (KOI8)"),
+    "cp866": say("Cyrillic (DOS)"),
+    "cp1253": say("Greek"),
+    "cp1255": say("Hebrew"),
+    "cp1256": say("Arabic"),
+    "cp874": say("Thai"),
+    "cp932": say("Japanese (Windows)"),
+    "euc_jis_2004": say("Japanese (EUC)"),
+    "gb18030": say("Simplified Chinese"),
+    "big5hkscs": say("Traditional Chinese"),
+    "cp949": say("Korean"),
+    "utf-8": say("Unicode (UTF-8)"),
 }
 """Those that a person may choose from, when the guess is wrong."""
 

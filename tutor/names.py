@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 
 from tutor.errors import Refusal
+from tutor.language import say
 
 MAX_NAME_LENGTH = 80
 
@@ -21,12 +22,18 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
-def read_name(text: str, what: str = "name") -> str:
+def read_name(text: str) -> str:
     name = tidy(text)
     if not name:
-        raise Refusal(f"Type a {what} first.")
+        raise Refusal(say("Type a name first."))
     if len(name) > MAX_NAME_LENGTH:
-        raise Refusal(f"A {what} can have {MAX_NAME_LENGTH} letters at most, and this has {len(name)}.")
+        raise Refusal(
+            say(
+                "A name can have {most} letters at most, and this has {length}.",
+                most=MAX_NAME_LENGTH,
+                length=len(name),
+            )
+        )
     return name
 
 

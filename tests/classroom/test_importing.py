@@ -4,7 +4,7 @@ import csv
 import io
 import random
 import re
-import time
+import zipfile
 from html.parser import HTMLParser
 
 import pytest
@@ -13,8 +13,9 @@ from werkzeug.datastructures import MultiDict
 from tests.classroom.test_roster import workbook
 from tutor.accounts import pupils
 from tutor.classroom import export
+from tutor.rosters import uploads
 from tutor.rosters.reading import read_roster
-from tutor.rosters.uploads import MOST_FILES, Uploads
+from tutor.rosters.tables import MAX_BYTES
 from tutor.store import learners
 
 HUNGARIAN = "Sorszám;Vezetéknév;Keresztnév;Azonosító\n1;Szűcs;Győző;A7\n2;Tóth;Gergő;B8\n3;Kővári;Enikő;C9"
@@ -134,31 +135,30 @@ def test_no_run_of_taps_breaks_the_preview(school):
         preview.look()
 
 
-def test_passwords_are_not_shown_and_the_file_is_dropped_once_saved(school, db):
+def test_passwords_are_neither_shown_nor_stored(school, db):
     preview = Preview(school, "Name,Password,Born\nAl Roy,hunter2,2018-03-04")
     held = preview.fields
     assert "hunter2" not in school.teacher.html and "2018-03-04" in school.teacher.text
     preview.save()
     assert not any(re.search(b"hunter2|2018-03", path.read_bytes()) for path in db.path.parent.glob("*.db*"))
-    school.teacher.post(f"{school.path}/adjust", held.to_dict(flat=False), swap="")
+    school.teacher.post(f"{school.path}/adjust", held.to_dict(flat=False), upload="0123456789abcdef", swap="")
     assert "no longer here" in school.teacher.text and preview.look().names == ["Al Roy"]
 
 
-def test_a_held_file_is_only_its_own_class_s_and_does_not_stay():
-    uploads = Uploads()
-    keys = [uploads.hold(class_id, b"names") for class_id in range(MOST_FILES + 1)]
-    assert [uploads.get(0, keys[0]), uploads.get(2, keys[1]), uploads.get(1, keys[1])] == [
-        None,
-        None,
-        b"names",
-    ]
-    for class_id in range(MOST_FILES + 1):
-        uploads.drop(class_id)
-    key = (brief := Uploads(seconds=0)).hold(1, b"names")
-    for _ in range(1000):
-        if brief.get(1, key):
-            time.sleep(0.01)
-    assert brief.get(1, key) is None
+def test_only_a_whole_file_within_the_limit_is_unpacked():
+    largest = b"a" * MAX_BYTES
+    assert uploads.unpack(uploads.pack(largest)) == largest
+    for packed in ("", "é", "abc", uploads.pack(b"Al Roy")[:-4], uploads.pack(largest + b"a")):
+        assert uploads.unpack(packed) is None
+
+
+def test_a_file_too_large_to_carry_can_still_be_saved(school):
+    book = io.BytesIO(workbook(["Name"], ["Al Roy"]))
+    with zipfile.ZipFile(book, "a") as archive:
+        archive.writestr("xl/media/crest.png", random.Random(0).randbytes(4 * 2**20))
+    preview = Preview(school, book.getvalue())
+    assert "too large to be read another way" in school.teacher.text
+    assert "Added 1 pupil" in preview.save()
 
 
 def test_an_id_follows_a_pupil_whose_name_changes_in_the_file(school):

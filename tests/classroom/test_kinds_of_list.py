@@ -23,7 +23,7 @@ def outcome(data):
         roster = read_roster(data.encode() if isinstance(data, str) else data)
     except Refusal as refusal:
         return [], [str(refusal)]
-    return [entry.name for entry in roster.pupils], roster.warnings
+    return [entry.name for entry in roster.pupils], list(map(str, roster.warnings))
 
 
 def rows(pattern, head=""):
@@ -188,8 +188,8 @@ def test_a_doubtful_list_is_right_or_asked_about(text):
 def test_a_guessed_encoding_is_asked_about_and_the_right_one_is_on_offer(encoding, pupils):
     data = "\r\n".join(["Name", *pupils]).encode(encoding)
     source = open_list(data)
-    assert "encoding was guessed" in read(source).warnings[0]
+    assert "encoding was guessed" in str(read(source).warnings[0])
     offered = (source.encoding, *alternatives(data, source.encoding))
     readings = [read(open_list(data, one)) for one in offered]
     assert pupils in [[entry.name for entry in roster.pupils] for roster in readings]
-    assert not any("encoding" in warning for roster in readings for warning in roster.warnings)
+    assert not any("encoding" in str(warning) for roster in readings for warning in roster.warnings)

@@ -102,19 +102,19 @@ def test_a_surname_that_looks_like_a_header_loses_no_rows():
 
 def test_an_ambiguous_file_says_why_and_offers_the_other_reading():
     roster = read_roster("Lind,Zoë\nOkoro,Sam".encode())
-    assert "in what order" in roster.warnings[0]
+    assert "in what order" in str(roster.warnings[0])
     assert [entry.other_way for entry in roster.entries] == TWO
 
 
 def test_a_column_of_words_is_never_dropped_in_silence():
-    assert "which columns" in read_roster("de la Peña,José\nvan der Berg,Al".encode()).warnings[0]
+    assert "which columns" in str(read_roster("de la Peña,José\nvan der Berg,Al".encode()).warnings[0])
 
 
 def test_the_sheet_with_the_names_is_read():
     data = workbook(Notes=[["Bring dice"]], Class=[["ID", "Name"], [700.0, "Zoë Lind"], [701, "Sam Okoro"]])
     roster = read_roster(data)
     assert [(entry.roster_id, entry.name) for entry in roster.pupils] == [("700", TWO[0]), ("701", TWO[1])]
-    assert "“Class”" in roster.warnings[0]
+    assert "“Class”" in str(roster.warnings[0])
 
 
 def test_nothing_but_names_and_ids_comes_out():
@@ -148,7 +148,7 @@ def test_clear_refusals(data, words):
 
 @pytest.mark.parametrize("text", ["Name", "sourcedId,role,givenName,familyName"])
 def test_headings_alone_are_no_pupils(text):
-    assert names(text) == [] and "No names" in read_roster(text.encode()).warnings[0]
+    assert names(text) == [] and "No names" in str(read_roster(text.encode()).warnings[0])
 
 
 def test_5000_rows_are_read():

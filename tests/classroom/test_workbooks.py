@@ -43,7 +43,7 @@ def test_hidden_rows_and_errors_as_libreoffice_saves_them(kind):
         ("", "Sam Okoro"),
         ("5", "Priya Dalwadi"),
     ]
-    hidden, failed, no_id = roster.warnings
+    hidden, failed, no_id = map(str, roster.warnings)
     assert hidden == "Row 3 was left out. The row is hidden in the sheet."
     assert failed.startswith("Row 4 was left out. A formula") and "row 5" in no_id and "its id" in no_id
 
@@ -57,11 +57,11 @@ def test_strict_ooxml():
 def test_a_formula_with_no_saved_result_is_pointed_out():
     roster = read_roster(workbook(["Name"], ["Zoë Lind_x000D_"], ['=B3&" "&C3']))
     assert [entry.name for entry in roster.pupils] == ["Zoë Lind"]
-    assert "Row 3" in roster.warnings[0] and "without its result" in roster.warnings[0]
+    assert "Row 3" in str(roster.warnings[0]) and "without its result" in str(roster.warnings[0])
 
 
 def test_a_sheet_of_nothing_but_such_formulas_is_not_called_empty():
-    assert "without its result" in read_roster(workbook(["=Other!A1"], ["=Other!A2"])).warnings[0]
+    assert "without its result" in str(read_roster(workbook(["=Other!A1"], ["=Other!A2"])).warnings[0])
 
 
 def test_a_table_that_starts_far_from_the_corner():
@@ -84,4 +84,4 @@ def test_an_xls_file_whose_sectors_form_a_loop_is_refused():
 
 def test_an_id_that_a_spreadsheet_rounded_is_not_kept():
     (entry,) = read_roster(b"ID,Name\n1.23457E+11,Sam Okoro").pupils
-    assert entry.roster_id == "" and "spoilt its id" in entry.remark
+    assert entry.roster_id == "" and "spoilt its id" in str(entry.remark)

@@ -1,10 +1,12 @@
-"""Classes and their pupils: making them, and telling namesakes apart."""
+"""Pupils: making them, their secrets, and telling namesakes apart."""
 
 import secrets
 import time
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from tutor.language import Words, say_as
 from tutor.names import name_key, new_code, new_id, read_name
 from tutor.store import classes, learners
 from tutor.store.classes import Class
@@ -16,19 +18,27 @@ DOOR_MINUTES = 30
 CLASS_CODE_LENGTH = 6
 CARD_CODE_LENGTH = 16
 PICTURE_COUNT = 3
+
+
+@dataclass(frozen=True)
+class Picture:
+    sign: str
+    name: Words
+
+
 PICTURES = {
-    "cat": "🐱",
-    "dog": "🐶",
-    "frog": "🐸",
-    "fish": "🐟",
-    "apple": "🍎",
-    "banana": "🍌",
-    "pizza": "🍕",
-    "cake": "🎂",
-    "rocket": "🚀",
-    "bike": "🚲",
-    "star": "⭐",
-    "tree": "🌳",
+    "cat": Picture("🐱", say_as("picture", "cat")),
+    "dog": Picture("🐶", say_as("picture", "dog")),
+    "frog": Picture("🐸", say_as("picture", "frog")),
+    "fish": Picture("🐟", say_as("picture", "fish")),
+    "apple": Picture("🍎", say_as("picture", "apple")),
+    "banana": Picture("🍌", say_as("picture", "banana")),
+    "pizza": Picture("🍕", say_as("picture", "pizza")),
+    "cake": Picture("🎂", say_as("picture", "cake")),
+    "rocket": Picture("🚀", say_as("picture", "rocket")),
+    "bike": Picture("🚲", say_as("picture", "bike")),
+    "star": Picture("⭐", say_as("picture", "star")),
+    "tree": Picture("🌳", say_as("picture", "tree")),
 }
 
 
@@ -38,7 +48,7 @@ def door_closing_time() -> float:
 
 def new_class(db: Database, teacher_id: int, name: str) -> int:
     """Its door starts open, so that pupils can come in without printed cards."""
-    name = read_name(name, "class name")
+    name = read_name(name)
     with db.transaction():
         while classes.with_code(db, code := new_code(CLASS_CODE_LENGTH)):
             pass
@@ -57,6 +67,10 @@ def add_pupil(db: Database, class_id: int, name: str, roster_id: str = "") -> Le
     )
     learners.add(db, pupil)
     return pupil
+
+
+def have_namesakes(pupils: Sequence[Learner]) -> bool:
+    return len({name_key(pupil.name) for pupil in pupils}) < len(pupils)
 
 
 def labels(pupils: Sequence[Learner]) -> dict[str, str]:

@@ -8,8 +8,8 @@ import time
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from tutor.errors import Refusal, quoted
+from tutor.language import Words, listed, say, say_count
 from tutor.names import name_key, new_code, read_name
-from tutor.rules.words import listed
 from tutor.store import sent_forms, teachers
 from tutor.store.database import Database
 from tutor.store.guesses import Throttle
@@ -18,7 +18,17 @@ from tutor.store.teachers import Teacher
 INVITATION_DAYS = 7
 SIGN_IN_DAYS = 30
 PASSWORD_LENGTHS = range(8, 201)
-PASSWORD_GUESSES = Throttle("password", 10, 10 * 60)
+
+
+def _locked_out(minutes: int) -> Words:
+    return say_count(
+        "That was too many wrong tries. Wait a minute.",
+        "That was too many wrong tries. Wait {count} minutes.",
+        minutes,
+    )
+
+
+PASSWORD_GUESSES = Throttle("password", 10, 10 * 60, _locked_out)
 
 
 def _hashed(token: str) -> str:
@@ -41,12 +51,18 @@ def invite_once(db: Database, teacher: Teacher, sign_in_token: str, form_id: str
 
 def require_invitation(db: Database, token: str) -> None:
     if not teachers.is_invited(db, _hashed(token)):
-        raise Refusal("This link has been used, or is too old. Sign in, or ask a teacher for a new one.")
+        raise Refusal(say("This link has been used, or is too old. Sign in, or ask a teacher for a new one."))
 
 
 def _password_hash(password: str) -> str:
     if len(password) not in PASSWORD_LENGTHS:
-        raise Refusal(f"A password needs {PASSWORD_LENGTHS[0]} to {PASSWORD_LENGTHS[-1]} characters.")
+        raise Refusal(
+            say(
+                "A password needs {least} to {most} characters.",
+                least=PASSWORD_LENGTHS[0],
+                most=PASSWORD_LENGTHS[-1],
+            )
+        )
     return generate_password_hash(password)
 
 
@@ -56,7 +72,11 @@ def accept(db: Database, token: str, name: str, password: str) -> Teacher:
         require_invitation(db, token)
         teacher_id = teachers.add(db, teacher)
         if not teacher_id:
-            raise Refusal(f"A teacher called {quoted(teacher.name)} is here already. Choose another name.")
+            raise Refusal(
+                say(
+                    "A teacher called {name} is here already. Choose another name.", name=quoted(teacher.name)
+                )
+            )
         teachers.use_invitation(db, _hashed(token))
     return Teacher(teacher_id, teacher.name, teacher.login, teacher.password_hash)
 
@@ -66,7 +86,7 @@ def sign_in(db: Database, name: str, password: str) -> Teacher:
     if teacher:
         PASSWORD_GUESSES.spend(db, teacher.id)
     if not teacher or not check_password_hash(teacher.password_hash, password[: PASSWORD_LENGTHS[-1] + 1]):
-        raise Refusal("That name and password do not match.")
+        raise Refusal(say("That name and password do not match."))
     PASSWORD_GUESSES.clear(db, teacher.id)
     return teacher
 
@@ -92,11 +112,25 @@ def change_password(db: Database, teacher: Teacher, password: str) -> None:
     PASSWORD_GUESSES.clear(db, teacher.id)
 
 
+def replace_password(db: Database, teacher: Teacher, old: str, new: str) -> None:
+    sign_in(db, teacher.name, old)
+    change_password(db, teacher, new)
+
+
 def reset_password(db: Database, name: str) -> str:
     teacher = teachers.with_login(db, name_key(name))
     if teacher is None:
-        known = listed(teachers.names(db).values() or ["none yet"])
-        raise Refusal(f"There is no teacher called {quoted(name)}. The teachers are: {known}.")
+        if known := teachers.names(db).values():
+            raise Refusal(
+                say(
+                    "There is no teacher called {name}. The teachers are: {teachers}.",
+                    name=quoted(name),
+                    teachers=listed(known),
+                )
+            )
+        raise Refusal(
+            say("There is no teacher called {name}. The teachers are: none yet.", name=quoted(name))
+        )
     password = "-".join(new_code(4) for _ in range(3)).lower()
     change_password(db, teacher, password)
     return password

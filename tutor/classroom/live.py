@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tutor.language import Text
 from tutor.names import new_id
 from tutor.practice import log
 from tutor.practice.skills import SKILLS, Recipe, quiz_recipes, read_skill
@@ -16,7 +17,7 @@ from tutor.store.answers import Answer
 from tutor.store.database import Database
 
 QUIZ = "quiz"
-SPREAD_ROWS = 5
+TALLY_ROWS = 5
 
 
 @lru_cache(maxsize=64)
@@ -51,14 +52,22 @@ class LiveQuiz:
 
     @property
     def token(self) -> str:
-        return f"{self.prefix}.{self.number}"
+        return self.token_of(self.number)
+
+    def token_of(self, number: int) -> str:
+        """Names the answers to one question in the log. It is only ever compared, never taken apart."""
+        return f"{self.prefix}.{number}"
+
+    @property
+    def is_last(self) -> bool:
+        return self.number + 1 == self.activity.count
 
 
 @dataclass(frozen=True)
-class Spread:
+class Tally:
     answered: int
     rights: int
-    rows: list[tuple[str, int, bool]]
+    rows: list[tuple[Text, int, bool]]
     """Every right answer and the commonest wrong ones: as understood, how many gave it, and if right."""
     others: int
     """Wrong answers too rare for a row."""
@@ -68,20 +77,25 @@ class Spread:
 
 
 @dataclass(frozen=True)
+class Marks:
+    answers: list[Answer]
+
+    @property
+    def right(self) -> int:
+        return sum(answer.correct for answer in self.answers)
+
+    @property
+    def given(self) -> int:
+        return len(self.answers)
+
+
+@dataclass(frozen=True)
 class Results:
-    by_pupil: dict[str, list[Answer]]
+    together: Marks
+    by_pupil: dict[str, Marks]
     """Only those who answered."""
-
-    @property
-    def answers(self) -> list[Answer]:
-        return [answer for own in self.by_pupil.values() for answer in own]
-
-    @property
-    def by_question(self) -> dict[int, list[Answer]]:
-        found: dict[int, list[Answer]] = {}
-        for answer in self.answers:
-            found.setdefault(int(answer.token.rpartition(".")[2]), []).append(answer)
-        return dict(sorted(found.items()))
+    by_question: dict[int, Marks]
+    """Only those answered, in order and counted from 1."""
 
 
 def new_quiz(class_id: int, skill_id: str, level: int, count: int, rules: str) -> Activity:
@@ -128,23 +142,30 @@ def given(db: Database, quiz: LiveQuiz) -> list[Answer]:
     return answers.from_class(db, quiz.activity.class_id, quiz.token)
 
 
-def spread(db: Database, quiz: LiveQuiz) -> Spread:
+def tally(db: Database, quiz: LiveQuiz) -> Tally:
     found, question = given(db, quiz), quiz.question
     rights = Counter(answer.said for answer in found if answer.correct)
     wrongs = Counter(answer.said for answer in found if not answer.correct)
     rows = [(said, count, True) for said, count in rights.most_common() or [(question.key, 0)]]
-    rows += [(said, count, False) for said, count in wrongs.most_common(max(1, SPREAD_ROWS - len(rows)))]
+    rows += [(said, count, False) for said, count in wrongs.most_common(max(1, TALLY_ROWS - len(rows)))]
     others = len(found) - sum(count for _, count, _ in rows)
     slips = Counter(answer.mistake for answer in found if answer.mistake)
     slip, slipped = slips.most_common(1)[0] if slips else (None, 0)
     example = next((answer.given for answer in found if answer.mistake == slip), question.answer)
-    return Spread(len(found), rights.total(), rows, others, question.grade(example), slipped)
+    return Tally(len(found), rights.total(), rows, others, question.grade(example), slipped)
 
 
 def results(db: Database, quiz: LiveQuiz, pupil_ids: Iterable[str]) -> Results:
-    return Results({pupil: own for pupil in pupil_ids if (own := answers.under(db, pupil, quiz.prefix))})
+    by_pupil = {pupil: Marks(own) for pupil in pupil_ids if (own := answers.under(db, pupil, quiz.prefix))}
+    everything = [answer for marks in by_pupil.values() for answer in marks.answers]
+    by_question = {
+        number + 1: Marks(found)
+        for number, token in enumerate(map(quiz.token_of, range(quiz.activity.count)))
+        if (found := [answer for answer in everything if answer.token == token])
+    }
+    return Results(Marks(everything), by_pupil, by_question)
 
 
 def points(db: Database, quiz: LiveQuiz, pupil_id: str) -> int:
     """A right answer is a point however long it took."""
-    return sum(answer.correct for answer in answers.under(db, pupil_id, quiz.prefix))
+    return Marks(answers.under(db, pupil_id, quiz.prefix)).right

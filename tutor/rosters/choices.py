@@ -21,6 +21,20 @@ class Choice:
         return replace(self, name=other, entry=replace(self.entry, name=other, other_way=self.name))
 
 
+@dataclass(frozen=True)
+class Ticks:
+    ticked: int
+    unticked: int
+    to_check: int
+
+    @classmethod
+    def of(cls, choices: Sequence[Choice]) -> "Ticks":
+        ticked = [choice for choice in choices if choice.ticked]
+        return cls(
+            len(ticked), len(choices) - len(ticked), sum(bool(choice.entry.remark) for choice in ticked)
+        )
+
+
 def first_choices(roster: Roster) -> list[Choice]:
     return [Choice(entry, entry.name, not entry.doubt) for entry in roster.entries]
 

@@ -7,7 +7,8 @@ from itertools import product
 
 from tutor.accounts.pupils import MAX_PUPILS, add_pupil
 from tutor.errors import Refusal, quoted
-from tutor.names import MAX_NAME_LENGTH, name_key
+from tutor.language import say
+from tutor.names import MAX_NAME_LENGTH, name_key, read_name
 from tutor.rosters.choices import Choice
 from tutor.rosters.reading import id_key
 from tutor.store import learners, listings
@@ -75,17 +76,22 @@ def _namesakes(choice: Choice, pupils: list[Learner]) -> Iterable[Learner]:
 def enrol(db: Database, class_id: int, choices: Sequence[Choice]) -> Outcome:
     """All or nothing."""
     if not choices:
-        raise Refusal("No row is ticked, so nobody was added.")
+        raise Refusal(say("No row is ticked, so nobody was added."))
     if not all(choice.name for choice in choices):
-        raise Refusal("A ticked row has no name. Type one, or untick the row.")
+        raise Refusal(say("A ticked row has no name. Type one, or untick the row."))
     if long := next((choice.name for choice in choices if len(choice.name) > MAX_NAME_LENGTH), None):
         raise Refusal(
-            f"A name can have {MAX_NAME_LENGTH} letters at most, and {quoted(long)} has {len(long)}."
+            say(
+                "A name can have {most} letters at most, and {name} has {length}.",
+                most=MAX_NAME_LENGTH,
+                name=quoted(long),
+                length=len(long),
+            )
         )
     with db.transaction():
         present, found = learners.in_class(db, class_id), matches(db, class_id, choices)
         if len(present) + found.count(None) > MAX_PUPILS:
-            raise Refusal(f"A class can have {MAX_PUPILS:,} pupils at most.")
+            raise Refusal(say("A class can have {most:,} pupils at most.", most=MAX_PUPILS))
         holders = {id_key(pupil.roster_id): pupil for pupil in present if pupil.roster_id}
         for choice, match in zip(choices, found, strict=True):
             entry = choice.entry
@@ -105,9 +111,14 @@ def enrol(db: Database, class_id: int, choices: Sequence[Choice]) -> Outcome:
     return Outcome(found.count(None), len(found) - found.count(None) - moved, moved)
 
 
-def rename_or_move(db: Database, pupil: Learner, name: str, class_id: int) -> None:
+def change_pupil(
+    db: Database, pupil: Learner, name: str, class_id: int, *, no_timers: bool, read_aloud: bool
+) -> None:
     """Notes how the pupil was listed, so that the same list does not add them again."""
+    name = read_name(name)
     with db.transaction():
         if pupil.class_id is not None and (name, class_id) != (pupil.name, pupil.class_id):
             listings.add(db, pupil.id, pupil.class_id, pupil.name)
-        learners.update(db, pupil.id, name=name, class_id=class_id)
+        learners.update(
+            db, pupil.id, name=name, class_id=class_id, no_timers=no_timers, read_aloud=read_aloud
+        )

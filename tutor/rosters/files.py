@@ -7,32 +7,37 @@ from dataclasses import dataclass
 
 from tutor.decoding import decode
 from tutor.errors import Refusal
+from tutor.language import say
 from tutor.rosters import texts, workbooks
-from tutor.rosters.tables import MAX_BYTES, Table
+from tutor.rosters.tables import MAX_BYTES, RosterTable
 
 MAX_UNPACKED_BYTES = 20 * 2**20
 
-_TOO_LARGE = f"This list is larger than {MAX_BYTES // 2**20} MB. Keep only the names and ids, and try again."
-_TOO_LARGE_UNPACKED = (
-    f"This list is larger than {MAX_UNPACKED_BYTES // 2**20} MB when unpacked. "
-    "Keep only the names and ids, and try again."
+_TOO_LARGE = say(
+    "This list is larger than {size} MB. Keep only the names and ids, and try again.", size=MAX_BYTES // 2**20
 )
-_NOT_A_LIST = "This file is not a list or a spreadsheet. Save it as .xlsx or .csv, or paste the names."
-_DAMAGED = (
+_TOO_LARGE_UNPACKED = say(
+    "This list is larger than {size} MB when unpacked. Keep only the names and ids, and try again.",
+    size=MAX_UNPACKED_BYTES // 2**20,
+)
+_NOT_A_LIST = say("This file is not a list or a spreadsheet. Save it as .xlsx or .csv, or paste the names.")
+_DAMAGED = say(
     "This file is damaged, has a password, or is a kind of document that cannot be read here. "
     "Save it as .xlsx or .csv, or paste the names."
 )
 _UNREADABLE = {
-    (b"%PDF",): "This is a PDF, which cannot be read here. Copy the names from it, and paste them.",
-    (b"{\\rtf",): "This is a rich-text document, which cannot be read here. Paste the names from it.",
-    (b"\x89PNG", b"\xff\xd8\xff"): "This is a picture, which cannot be read here. Type or paste the names.",
+    (b"%PDF",): say("This is a PDF, which cannot be read here. Copy the names from it, and paste them."),
+    (b"{\\rtf",): say("This is a rich-text document, which cannot be read here. Paste the names from it."),
+    (b"\x89PNG", b"\xff\xd8\xff"): say(
+        "This is a picture, which cannot be read here. Type or paste the names."
+    ),
 }
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
 class Source:
-    tables: list[Table]
+    tables: list[RosterTable]
     encoding: str = ""
     """Empty if the file leaves no doubt of it."""
     guessed: bool = False
@@ -51,21 +56,22 @@ def open_list(data: bytes, chosen: str = "") -> Source:
         text, encoding = (data.decode(chosen, "replace"), chosen) if chosen else decode(data)
         tables = _text(text)
     if not any(table.rows for table in tables):
-        raise Refusal("This list is empty. Give one pupil on each line.")
+        raise Refusal(say("This list is empty. Give one pupil on each line."))
     return Source([table for table in tables if table.rows], encoding, guessed=bool(encoding) and not chosen)
 
 
-def _text(text: str) -> list[Table]:
+def _text(text: str) -> list[RosterTable]:
     start = text[:2000]
     # School systems often export a web page, and call it .xls.
-    if re.match(r"\s*<", start) and "<Workbook" not in start and re.search(r"(?i)<table\b", text):
+    is_excel_xml = "<Workbook" in start  # not read by people
+    if re.match(r"\s*<", start) and not is_excel_xml and re.search(r"(?i)<table\b", text):
         return texts.tables_in(texts.without_markup(text))
     if len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > 5 or re.match(r"\s*(<[?!a-z]|[\[{]\s*[\"{])", start):
         raise Refusal(_NOT_A_LIST)
     return texts.tables_in(text)
 
 
-def _document(data: bytes) -> list[Table]:
+def _document(data: bytes) -> list[RosterTable]:
     try:
         if data.startswith(_OLD_OFFICE):
             return workbooks.tables_in(data, workbooks.survey_xls(data))

@@ -3,30 +3,31 @@
 from collections import Counter
 from dataclasses import replace
 
+from tutor.language import Text, Words, say
 from tutor.rosters import texts
 from tutor.rosters.headings import Kind, columns_by_kind, kind_of
 from tutor.rosters.layout import Layout
 from tutor.rosters.spelling import bare, commas, is_note, is_whole, is_wordy
-from tutor.rosters.tables import SAMPLE, Row, Table, most
+from tutor.rosters.tables import SAMPLE, RosterTable, Row, most
 
 HEADER_WITHIN = 30
 _MOST_TITLES = 6
-_PARTICLES = {"van", "van de", "van den", "van der", "von", "ter", "de la"}
+_PARTICLES = {"van", "van de", "van den", "van der", "von", "ter", "de la"}  # not read by people
 _NAME_KINDS = {Kind.FIRST, Kind.LAST, Kind.NAME, Kind.SURNAME_FIRST, Kind.PREFERRED}
 
-_COLUMNS = "It is not certain which columns make the name, or in what order. Do the names read rightly?"
-_HEADER = "Rows above the headings were not read. Is any of them a pupil?"
-_FIRST_ROW = "The first name in the list is unlike the others. Is it a pupil, or a heading?"
-_APART = "The pupils seem to stand side by side, in several columns. Is each cell one pupil?"
-_SPLIT = "These rows may hold more than a name each. Do they read rightly?"
+_COLUMNS = say("It is not certain which columns make the name, or in what order. Do the names read rightly?")
+_HEADER = say("Rows above the headings were not read. Is any of them a pupil?")
+_FIRST_ROW = say("The first name in the list is unlike the others. Is it a pupil, or a heading?")
+_APART = say("The pupils seem to stand side by side, in several columns. Is each cell one pupil?")
+_SPLIT = say("These rows may hold more than a name each. Do they read rightly?")
 
 
-def best_table(tables: list[Table]) -> int:
+def best_table(tables: list[RosterTable]) -> int:
     """The place of the one with most known headings or, of equals, the first."""
     return max(range(len(tables)), key=lambda place: _known(_known_header(tables[place])))
 
 
-def guess(table: Table) -> tuple[Layout, list[str]]:
+def guess(table: RosterTable) -> tuple[Layout, list[Text]]:
     """With the questions that only the teacher can settle."""
     header = _known_header(table)
     if table.split == texts.SENTENCE and _known(header) < 2:
@@ -40,7 +41,7 @@ def guess(table: Table) -> tuple[Layout, list[str]]:
     return layout, questions
 
 
-def with_header(table: Table, layout: Layout, line: int) -> Layout:
+def with_header(table: RosterTable, layout: Layout, line: int) -> Layout:
     """Known headings choose the columns. Under others, those chosen so far stay."""
     header = table.row(line)
     if columns_by_kind(header).keys() & _NAME_KINDS:
@@ -48,7 +49,7 @@ def with_header(table: Table, layout: Layout, line: int) -> Layout:
     return replace(layout, header=header.line)
 
 
-def _asked(doubts: dict[str, bool]) -> list[str]:
+def _asked(doubts: dict[Words, bool]) -> list[Text]:
     return [question for question, unsure in doubts.items() if unsure]
 
 
@@ -56,7 +57,7 @@ def _known(header: Row | None) -> int:
     return sum(kind_of(cell) is not None for cell in header.filled) if header else 0
 
 
-def _known_header(table: Table) -> Row | None:
+def _known_header(table: RosterTable) -> Row | None:
     """The row with most known headings. Of two together the second, since “Pupils” may be a title."""
     best, best_place, best_known = None, 0, 0
     for place, row in enumerate(table.rows[:HEADER_WITHIN]):
@@ -72,7 +73,7 @@ def _known_header(table: Table) -> Row | None:
     return best
 
 
-def _under_headings(table: Table, header: Row) -> tuple[Layout, list[str]]:
+def _under_headings(table: RosterTable, header: Row) -> tuple[Layout, list[Text]]:
     rows, columns = table.below(header.line)[:SAMPLE], columns_by_kind(header)
     used = {kind: [c for c in columns[kind] if any(row.cell(c) for row in rows)] for kind in Kind}
     whole, last = used[Kind.SURNAME_FIRST] + used[Kind.NAME], used[Kind.LAST]
@@ -114,7 +115,7 @@ def _holds(rows: list[Row], whole: int, half: int) -> bool:
     return most(part.casefold() in name.casefold() and part != name for part, name in spaced)
 
 
-def _name_like(table: Table, rows: list[Row]) -> list[int]:
+def _name_like(table: RosterTable, rows: list[Row]) -> list[int]:
     """Columns of words that mostly differ, as a column of genders or of classes does not."""
     found = []
     for column in range(table.width):
@@ -131,7 +132,7 @@ def _capitals_first(rows: list[Row], names: tuple[int, ...]) -> bool:
     return most(words[0].isupper() and len(words[0]) > 2 and words[-1].istitle() for words in written)
 
 
-def _unknown_header(table: Table) -> Row | None:
+def _unknown_header(table: RosterTable) -> Row | None:
     """The first full row, if it has a word above a column of numbers, or above a few repeated values."""
     widths = Counter(len(row.filled) for row in table.rows[:SAMPLE])
     first = next(row for row in table.rows if len(row.filled) >= widths.most_common(1)[0][0])
@@ -144,7 +145,7 @@ def _unknown_header(table: Table) -> Row | None:
     return None
 
 
-def _by_shape(table: Table, header: Row | None) -> tuple[Layout, list[str]]:
+def _by_shape(table: RosterTable, header: Row | None) -> tuple[Layout, list[Text]]:
     """Where no heading is known to be a name's."""
     line = header.line if header else 0
     rows = [row for row in table.below(line)[:SAMPLE] if not is_note(" ".join(row.filled[:1]))]
@@ -198,6 +199,6 @@ def _hold_more(cells: list[str]) -> bool:
     return most(map(is_whole, before_commas)) or most(long) or lettered or same_endings or lone
 
 
-def _ends_in_two(table: Table) -> bool:
+def _ends_in_two(table: RosterTable) -> bool:
     """As in “Priya y Owen”, where the word for “and” is not known."""
     return any(word.islower() for row in table.rows for word in row.cells[-1].split()[1:-1])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tutor.rosters.tables import Table
+from tutor.rosters.tables import RosterTable
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Layout:
     """Each of those columns holds other pupils."""
     surname_first: bool = False
 
-    def within(self, table: Table) -> "Layout":
+    def within(self, table: RosterTable) -> "Layout":
         return replace(self, names=tuple(c for c in dict.fromkeys(self.names) if c < table.width))
 
     def toggling_name(self, column: int) -> "Layout":

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field, replace
 from tutor.accounts.pupils import MAX_PUPILS
 from tutor.decoding import ENCODINGS
 from tutor.errors import Refusal, quoted
+from tutor.language import Text, say, say_count, sentences
 from tutor.names import MAX_NAME_LENGTH, name_key
 from tutor.rosters.files import Source, open_list
 from tutor.rosters.guessing import best_table, guess
 from tutor.rosters.headings import Kind, columns_by_kind, kind_of, plain
 from tutor.rosters.layout import Layout
 from tutor.rosters.spelling import bare, is_note, is_odd, is_several, written_name
-from tutor.rosters.tables import MAX_COLUMNS, TOO_LONG, Row, Table
+from tutor.rosters.tables import MAX_COLUMNS, TOO_LONG, RosterTable, Row
 
 _NOT_A_PUPIL = re.compile(
     r"points(possible)?|(due)?date|teststudent|studenttest|(class|overall|group)?(average|mean|median)"
@@ -37,9 +38,9 @@ class Entry:
     roster_id: str = ""
     other_way: str = ""
     """The name with its columns swapped."""
-    doubt: str = ""
+    doubt: Text = ""
     """Why it is not taken for a pupil. Such a row starts unticked."""
-    remark: str = ""
+    remark: Text = ""
     """Why its name needs a look."""
     group: str = ""
     line: int = 0
@@ -50,7 +51,7 @@ class Entry:
 @dataclass
 class Roster:
     entries: list[Entry]
-    questions: list[str] = field(default_factory=list)
+    questions: list[Text] = field(default_factory=list)
     """About the list as a whole."""
     place: int = 0
     """Which of the file's tables was read."""
@@ -65,10 +66,16 @@ class Roster:
         return sorted({entry.group for entry in self.pupils} - {""})
 
     @property
-    def warnings(self) -> list[str]:
+    def warnings(self) -> list[Text]:
         """All that a preview points out."""
-        left_out = (f"Row {e.line} was left out. {e.doubt}" for e in self.entries if e.doubt)
-        remarks = (f"Check row {e.line}, {quoted(e.name)}. {e.remark}" for e in self.pupils if e.remark)
+        left_out = (
+            sentences(say("Row {row} was left out.", row=e.line), e.doubt) for e in self.entries if e.doubt
+        )
+        remarks = (
+            sentences(say("Check row {row}, {name}.", row=e.line, name=quoted(e.name)), e.remark)
+            for e in self.pupils
+            if e.remark
+        )
         return [*self.questions, *left_out, *remarks]
 
 
@@ -94,22 +101,35 @@ def read(source: Source, place: int | None = None, layout: Layout | None = None)
     if len(roster.pupils) > MAX_PUPILS:
         raise Refusal(TOO_LONG)
     if not entries:
-        roster.questions.append("No names were found. Which columns hold them?")
+        roster.questions.append(say("No names were found. Which columns hold them?"))
     if source.guessed and not all(entry.name.isascii() for entry in entries):
         encoding = ENCODINGS.get(source.encoding, source.encoding)
         roster.questions.insert(
-            0, f"The file’s encoding was guessed to be {encoding}. Are the letters right?"
+            0,
+            say(
+                "The file’s encoding was guessed to be {encoding}. Are the letters right?", encoding=encoding
+            ),
         )
     if table.sheet and len(source.tables) > 1 and place == best:
-        roster.questions.append(f"The workbook has several sheets. Only {quoted(table.sheet)} was read.")
+        roster.questions.append(
+            say("The workbook has several sheets. Only {sheet} was read.", sheet=quoted(table.sheet))
+        )
     if layout.apart and table.width == MAX_COLUMNS:
-        roster.questions.append(f"Only {MAX_COLUMNS} names of a row are read. Put one on each line.")
+        roster.questions.append(
+            say("Only {most} names of a row are read. Put one on each line.", most=MAX_COLUMNS)
+        )
     if len(roster.groups) > 1:
-        roster.questions.append(f"The list holds {len(roster.groups)} groups. Tick only your own pupils.")
+        roster.questions.append(
+            say_count(
+                "The list holds {count} group. Tick only your own pupils.",
+                "The list holds {count} groups. Tick only your own pupils.",
+                len(roster.groups),
+            )
+        )
     return roster
 
 
-def _entries(table: Table, layout: Layout) -> Iterator[Entry]:
+def _entries(table: RosterTable, layout: Layout) -> Iterator[Entry]:
     header = table.row(layout.header)
     columns = columns_by_kind(header)
     rows = [row for row in table.below(layout.header) if row.cells != header.cells]
@@ -118,11 +138,11 @@ def _entries(table: Table, layout: Layout) -> Iterator[Entry]:
     for row, names in _places(rows, layout):
         entry = _entry(row, names, None if layout.apart else layout.id, layout.surname_first)
         if row.hidden:
-            entry = replace(entry, doubt="The row is hidden in the sheet.")
+            entry = replace(entry, doubt=say("The row is hidden in the sheet."))
         elif _is_other_role(plain(row.cell(role)), marks_pupils):
-            entry = replace(entry, doubt=f"The file says {quoted(row.cell(role))}.")
+            entry = replace(entry, doubt=say("The file says {role}.", role=quoted(row.cell(role))))
         elif any(_GONE.fullmatch(plain(row.cell(column))) for column in columns[Kind.STATUS]):
-            entry = replace(entry, doubt="The file marks this one as gone.")
+            entry = replace(entry, doubt=say("The file marks this one as gone."))
         if names and (entry.name or entry.roster_id):
             yield replace(entry, group=row.cell(group))
 
@@ -151,24 +171,28 @@ def _entry(row: Row, names: tuple[int, ...], id_column: int | None, surname_firs
     other_way = " ".join(parts[-1:] + parts[:-1]) if len(parts) > 1 else ""
     written_id = row.cell(id_column).removeprefix("'")[:MAX_NAME_LENGTH]
     lost_id = bool(_FAILED.fullmatch(written_id) or _ROUNDED.fullmatch(written_id))
-    doubts = {
-        "A formula here has an error, or was saved without its result. Type the name, or open the file in "
-        "a spreadsheet and save it again.": any(map(_FAILED.fullmatch, cells)),
-        "It has an id but no name.": not name,
-        f"A name can have {MAX_NAME_LENGTH} letters at most.": len(name) > MAX_NAME_LENGTH,
-        "It does not look like a pupil.": _NOT_A_PUPIL.fullmatch(plain(name))
+    doubts: dict[Text, object] = {
+        say(
+            "A formula here has an error, or was saved without its result. Type the name, or open the file in "
+            "a spreadsheet and save it again."
+        ): any(map(_FAILED.fullmatch, cells)),
+        say("It has an id but no name."): not name,
+        say("A name can have {most} letters at most.", most=MAX_NAME_LENGTH): len(name) > MAX_NAME_LENGTH,
+        say("It does not look like a pupil."): _NOT_A_PUPIL.fullmatch(plain(name))
         or sum(map(str.isalpha, name)) <= sum(map(str.isdecimal, name)),
-        "It looks like a title, a note or a teacher.": not written_id and len(cells) == 1 and is_note(name),
-        "It looks like a heading.": len(cells) > 1 and all(map(kind_of, cells)),
+        say("It looks like a title, a note or a teacher."): not written_id
+        and len(cells) == 1
+        and is_note(name),
+        say("It looks like a heading."): len(cells) > 1 and all(map(kind_of, cells)),
     }
-    remarks = {
-        "It could be more than one pupil.": any(
+    remarks: dict[Text, object] = {
+        say("It could be more than one pupil."): any(
             is_several(row.cells[c]) for c in names if c < len(row.cells)
         ),
-        "It is not written like a name.": is_odd(name) or is_note(name),
-        "Part of the name may be missing.": len(names) > len(cells) == 1,
-        "It is not certain which part is the surname.": not sure,
-        "The spreadsheet has spoilt its id, so that is not kept.": lost_id,
+        say("It is not written like a name."): is_odd(name) or is_note(name),
+        say("Part of the name may be missing."): len(names) > len(cells) == 1,
+        say("It is not certain which part is the surname."): not sure,
+        say("The spreadsheet has spoilt its id, so that is not kept."): lost_id,
     }
     roster_id = written_id if any(map(str.isalnum, written_id)) and not lost_id else ""
     doubt, remark = (
@@ -184,13 +208,13 @@ def _without_repeats(entries: list[Entry]) -> list[Entry]:
         if entry.roster_id and not entry.doubt:
             line = holders[id_key(entry.roster_id)].setdefault(name_key(entry.name), entry.line)
             if line != entry.line:
-                entries[place] = replace(entry, doubt=f"It repeats row {line}.")
+                entries[place] = replace(entry, doubt=say("It repeats row {row}.", row=line))
     names = Counter(name_key(entry.name) for entry in entries if not entry.doubt)
     for place, entry in enumerate(entries):
         if len(holders[id_key(entry.roster_id)]) > 1:
             entries[place] = replace(
-                entry, roster_id="", remark="Another pupil has its id, so that is not kept."
+                entry, roster_id="", remark=say("Another pupil has its id, so that is not kept.")
             )
         elif names[name_key(entry.name)] > 1 and not entry.remark:
-            entries[place] = replace(entry, remark="Another pupil has this name. Both are kept.")
+            entries[place] = replace(entry, remark=say("Another pupil has this name. Both are kept."))
     return entries

@@ -7,6 +7,7 @@ from itertools import islice
 
 from tutor.accounts.pupils import MAX_PUPILS
 from tutor.errors import Refusal
+from tutor.language import say
 from tutor.names import tidy
 
 MAX_BYTES = 5 * 2**20
@@ -17,7 +18,9 @@ MAX_CELL_LENGTH = 200
 SAMPLE = 200
 """How many rows a guess looks at."""
 
-TOO_LONG = f"This list has more than {MAX_PUPILS:,} rows. Split it, with a file for each class."
+TOO_LONG = say(
+    "This list has more than {most:,} rows. Split it, with a file for each class.", most=MAX_PUPILS
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class RosterTable:
     """One sheet of a workbook, or one way to split a text into columns."""
 
     rows: list[Row]

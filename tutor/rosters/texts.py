@@ -9,7 +9,7 @@ from statistics import median
 
 from tutor.errors import Refusal
 from tutor.rosters.spelling import CONJUNCTION, SUFFIX, bare, commas, is_note, is_whole, is_wordy
-from tutor.rosters.tables import MAX_COLUMNS, MAX_ROWS, SAMPLE, TOO_LONG, Row, Table, filled_rows, most
+from tutor.rosters.tables import MAX_COLUMNS, MAX_ROWS, SAMPLE, TOO_LONG, RosterTable, Row, filled_rows, most
 
 LINES, SENTENCE, GAPS, COMMA = "lines", "sentence", "gaps", "comma"
 SEPARATORS = {"tab": "\t", "semicolon": ";", COMMA: ",", "bar": "|"}
@@ -21,7 +21,7 @@ _BETWEEN_NAMES = re.compile(rf",(?! {SUFFIX}\b)|{CONJUNCTION.pattern}")
 _GAP = re.compile(r"\s{2,}|\t|(?<!\S)(?=\S{0,20}\d)(\S+)")
 
 
-def tables_in(text: str) -> list[Table]:
+def tables_in(text: str) -> list[RosterTable]:
     """The likeliest first."""
     numbered = enumerate(text.splitlines(), 1)
     filled = (
@@ -39,11 +39,11 @@ def tables_in(text: str) -> list[Table]:
         tables |= {LINES: _delimited(whole, "\x1f"), GAPS: _cut(whole, _at_gaps)}
         if _is_run([line.strip() for line in lines.values()]):
             tables[SENTENCE] = _cut(whole, _as_sentence)
-    found = (Table(rows, split=name) for name, rows in tables.items())
+    found = (RosterTable(rows, split=name) for name, rows in tables.items())
     return sorted((table for table in found if table.width > (table.split != LINES)), key=_rank)
 
 
-def _rank(table: Table) -> float:
+def _rank(table: RosterTable) -> float:
     """A split that leaves most rows whole comes last. A comma may also be that of “Okoro, Sam”."""
     rows = table.rows[:SAMPLE]
     if table.split == LINES:

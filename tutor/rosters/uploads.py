@@ -1,40 +1,25 @@
-"""Holds a file while its preview is corrected. It may have passwords in it, so it is only ever in memory."""
+"""The preview's page carries its file, so that the server keeps no copy and any worker can read it again."""
 
-import threading
+import base64
+import zlib
 
-from tutor.names import new_id
 from tutor.rosters.tables import MAX_BYTES
 
-HELD_MINUTES = 30
-MOST_FILES = 50
-MOST_BYTES = 4 * MAX_BYTES
+MAX_PACKED_LENGTH = 4 * 2**20
+"""Leaves room in one request for the longest list's names."""
 
 
-class Uploads:
-    """The latest file of each class. The oldest give way when there are too many."""
+def pack(data: bytes) -> str:
+    """Empty if the file is too large to carry."""
+    packed = base64.urlsafe_b64encode(zlib.compress(data)).decode()
+    return packed if len(packed) <= MAX_PACKED_LENGTH else ""
 
-    def __init__(self, seconds: float = 60 * HELD_MINUTES) -> None:
-        self._seconds, self._lock = seconds, threading.RLock()
-        self._held: dict[int, tuple[str, bytes, threading.Timer]] = {}
 
-    def hold(self, class_id: int, data: bytes) -> str:
-        """Returns the key to the file."""
-        key = new_id()
-        timer = threading.Timer(self._seconds, self.drop, (class_id,))
-        timer.daemon = True
-        with self._lock:
-            self.drop(class_id)
-            self._held[class_id] = key, data, timer
-            while len(self._held) > MOST_FILES or sum(len(h[1]) for h in self._held.values()) > MOST_BYTES:
-                self.drop(next(iter(self._held)))
-        timer.start()
-        return key
-
-    def get(self, class_id: int, key: str) -> bytes | None:
-        held = self._held.get(class_id)
-        return held[1] if held and held[0] == key else None
-
-    def drop(self, class_id: int) -> None:
-        with self._lock:
-            if held := self._held.pop(class_id, None):
-                held[2].cancel()
+def unpack(packed: str) -> bytes | None:
+    """None unless it is a whole file, no larger than an upload may be."""
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(base64.urlsafe_b64decode(packed), MAX_BYTES + 1)
+    except (ValueError, zlib.error):
+        return None
+    return data if unpacker.eof and len(data) <= MAX_BYTES else None

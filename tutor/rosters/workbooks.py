@@ -13,7 +13,8 @@ from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from tutor.errors import Refusal, quoted
-from tutor.rosters.tables import MAX_COLUMNS, Table, filled_rows
+from tutor.language import say
+from tutor.rosters.tables import MAX_COLUMNS, RosterTable, filled_rows
 
 MAX_SHEETS = 20
 MAX_CELLS = 2_000_000
@@ -40,14 +41,18 @@ class Survey:
             self.failed.add((line, column))
 
 
-def tables_in(data: bytes, surveys: dict[str, Survey]) -> list[Table]:
+def tables_in(data: bytes, surveys: dict[str, Survey]) -> list[RosterTable]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     areas = {name: survey.height * survey.width for name, survey in surveys.items()}
     if sum(areas.values()) > MAX_CELLS:
         raise Refusal(
-            f"This workbook spreads over more than {MAX_CELLS:,} cells, most of them in the sheet "
-            f"{quoted(max(areas, key=areas.__getitem__))}. Copy the names to a new file, or paste them."
+            say(
+                "This workbook spreads over more than {most:,} cells, most of them in the sheet "
+                "{sheet}. Copy the names to a new file, or paste them.",
+                most=MAX_CELLS,
+                sheet=quoted(max(areas, key=areas.__getitem__)),
+            )
         )
     book, tables = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
     visible = (sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible)
@@ -57,7 +62,7 @@ def tables_in(data: bytes, surveys: dict[str, Survey]) -> list[Table]:
             row = values.setdefault(line, [])
             row += [""] * (column + 1 - len(row))
             row[column] = FAILED
-        tables.append(Table(filled_rows(sorted(values.items()), surveys[name].hidden), sheet=name))
+        tables.append(RosterTable(filled_rows(sorted(values.items()), surveys[name].hidden), sheet=name))
     return tables
 
 
@@ -79,7 +84,7 @@ def _elements(archive: ZipFile, part: str, *tags: str) -> Iterator[tuple[Element
 
 
 def survey_xlsx(archive: ZipFile) -> dict[str, Survey]:
-    links = _elements(archive, "xl/_rels/workbook.xml.rels", "Relationship")
+    links = _elements(archive, "xl/_rels/workbook.xml.rels", "Relationship")  # not read by people
     parts = {link["Id"]: "xl/" + link["Target"].lstrip("/").removeprefix("xl/") for _, link in links}
     sheets = {
         parts[sheet["id"]]: sheet["name"] for _, sheet in _elements(archive, "xl/workbook.xml", "sheet")
@@ -125,7 +130,8 @@ def survey_xls(data: bytes) -> dict[str, Survey]:
 
     # xlrd's own unpacking never ends on a file whose sectors form a loop.
     container = olefile.OleFileIO(io.BytesIO(data))
-    records = container.openstream("Workbook" if container.exists("Workbook") else "Book").read()
+    stream = "Workbook" if container.exists("Workbook") else "Book"  # not read by people
+    records = container.openstream(stream).read()
     book = xlrd.open_workbook(
         file_contents=records, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
     )

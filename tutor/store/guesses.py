@@ -2,9 +2,11 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from tutor.errors import TooMany
+from tutor.language import Words
 from tutor.store.database import Database
 
 
@@ -13,7 +15,8 @@ class Throttle:
     name: str
     tries: int
     seconds: int
-    advice: str = ""
+    refusal: Callable[[int], Words]
+    """Given the minutes to wait."""
 
     def spend(self, db: Database, who: object) -> None:
         """Counts a guess before it is checked, so that guesses sent together cannot slip past."""
@@ -21,9 +24,7 @@ class Throttle:
         with db.transaction():
             db.change("DELETE FROM guesses WHERE until < ?", now)
             if wait := self.wait(db, who):
-                minutes = math.ceil(wait / 60)
-                pause = "a minute" if minutes == 1 else f"{minutes} minutes"
-                raise TooMany(f"That was too many wrong tries. Wait {pause}{self.advice}.")
+                raise TooMany(self.refusal(math.ceil(wait / 60)))
             sql = "INSERT INTO guesses VALUES (?, 1, ?) ON CONFLICT (key) DO UPDATE SET count = count + 1"
             db.change(sql, key, now + self.seconds)
 

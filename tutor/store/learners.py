@@ -22,6 +22,10 @@ class Learner:
     """The pupil has signed in, and so has seen their pictures."""
     theme: str = ""
 
+    @property
+    def picture_ids(self) -> list[str]:
+        return self.pictures.split()
+
 
 def get(db: Database, learner_id: str) -> Learner | None:
     return db.one(Learner, "SELECT * FROM learners WHERE id = ?", learner_id)

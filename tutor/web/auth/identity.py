@@ -11,26 +11,22 @@ from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.store.teachers import Teacher
 from tutor.web import limits
+from tutor.web.auth import passes
 from tutor.web.site import SIGN_IN, db
 
 RESUME_CODE_LENGTH = 8
 MAX_PROFILES = 40
 
 
-def _pupil_pass(pupil: Learner, class_: Class) -> str:
-    """Stops matching once the pupil is moved or reset, or the class is signed out."""
-    return f"{pupil.id} {class_.id} {class_.epoch} {pupil.code[:4]}"
-
-
 def pupil_and_class() -> tuple[Learner, Class] | None:
     if "pupil" not in g:
-        held = session.get("pupil")
-        pupil = learners.get(db(), held.split()[0]) if held else None
+        held = passes.held("pupil")
+        pupil = learners.get(db(), held["id"]) if held else None
         class_ = classes.get(db(), pupil.class_id) if pupil and pupil.class_id else None
-        g.pupil = (pupil, class_) if pupil and class_ and held == _pupil_pass(pupil, class_) else None
+        g.pupil = (pupil, class_) if pupil and class_ and held == passes.for_pupil(pupil, class_) else None
         if held and not g.pupil:
             # Emptied, so that moving the pupil back or restoring a backup does not revive it.
-            session["pupil"] = ""
+            session["pupil"] = {}
     found: tuple[Learner, Class] | None = g.pupil
     return found
 
@@ -83,28 +79,24 @@ def use_profile(learner_id: str) -> None:
     g.pupil = None
 
 
-def _class_pass(class_: Class) -> str:
-    return f"{class_.code} {class_.epoch}"
-
-
 def remember_class(class_: Class) -> None:
     session.permanent = True
-    session["class"] = _class_pass(class_)
+    session["class"] = passes.for_class(class_)
 
 
 def remembered_code() -> str:
-    return str(session.get("class", "")).partition(" ")[0]
+    return str(passes.held("class").get("code", ""))
 
 
 def remembered_class() -> Class | None:
     """The class whose code this browser gave, until the teacher signs everyone out."""
     class_ = classes.with_code(db(), remembered_code())
-    return class_ if class_ and session["class"] == _class_pass(class_) else None
+    return class_ if class_ and passes.held("class") == passes.for_class(class_) else None
 
 
 def sign_in_pupil(pupil: Learner, class_: Class) -> None:
     remember_class(class_)
-    session["pupil"] = _pupil_pass(pupil, class_)
+    session["pupil"] = passes.for_pupil(pupil, class_)
     # A teacher who helped on this tablet must not stay signed in under the pupil's hands.
     sign_out_teacher()
     session.pop(SIGN_IN, None)

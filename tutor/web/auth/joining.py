@@ -1,10 +1,13 @@
 """A pupil signs in: class code, name, pictures; or a printed card."""
 
+from functools import partial
+
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils, signing_in
 from tutor.errors import Refusal
+from tutor.language import say
 from tutor.names import read_code
 from tutor.store import classes, learners
 from tutor.store.classes import Class
@@ -13,6 +16,7 @@ from tutor.web import inputs, limits
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
 from tutor.web.errors import status_of
+from tutor.web.form_pages import show_or_act
 from tutor.web.site import db
 
 blueprint = Blueprint("joining", __name__)
@@ -35,25 +39,25 @@ def _class_with_code(typed: str) -> Class:
     """Other people's guesses never keep a tablet from its usual class, or anyone from an open door."""
     found = classes.with_code(db(), read_code(typed))
     if not (found and (found.door_open or found.code == identity.remembered_code())):
-        advice = "Or ask your teacher to open the door."
+        advice = say("Or ask your teacher to open the door.")
         limits.guess_at_code("class", identity.learner().id, found is not None, advice)
     if found is None:
-        raise Refusal("No class has that code. Look at the board, and try again.")
+        raise Refusal(say("No class has that code. Look at the board, and try again."))
     return found
 
 
 @route(blueprint, "/join/names", Rule.CLASS_CODE, "GET POST")
 def names(class_: Class) -> ResponseReturnValue:
-    problem = None
-    if request.method == "POST":
-        try:
-            return _first_time(signing_in.join(db(), class_, inputs.text("name")), class_)
-        except Refusal as refusal:
-            problem = refusal
+    return show_or_act(partial(_names_page, class_), partial(_join, class_))
+
+
+def _names_page(class_: Class, problem: Refusal | None) -> str:
     labels = pupils.labels(learners.in_class(db(), class_.id))
-    return render_template("join/names.html", class_=class_, labels=labels, problem=problem), status_of(
-        problem
-    )
+    return render_template("join/names.html", class_=class_, labels=labels, problem=problem)
+
+
+def _join(class_: Class) -> ResponseReturnValue:
+    return _first_time(signing_in.join(db(), class_, inputs.text("name")), class_)
 
 
 def _first_time(pupil: Learner, class_: Class) -> ResponseReturnValue:
@@ -63,22 +67,28 @@ def _first_time(pupil: Learner, class_: Class) -> ResponseReturnValue:
 
 @route(blueprint, "/join/as/<pupil_id>", Rule.CLASS_CODE, "GET POST")
 def pictures(pupil: Learner, class_: Class) -> ResponseReturnValue:
-    problem, first_time, tapped = None, signing_in.may_claim(class_, pupil), request.form.getlist("picture")
-    if request.method == "POST":
-        try:
-            if first_time:
-                first_time = False
-                signing_in.claim(db(), pupil)
-                return _first_time(pupil, class_)
-            if not tapped and identity.learner().id == pupil.id:
-                return _first_time(pupil, class_)
-            signing_in.check_pictures(db(), pupil, tapped)
-            identity.sign_in_pupil(pupil, class_)
-            return redirect(url_for("together.now"), 303)
-        except Refusal as refusal:
-            problem = refusal
-    page = render_template("join/pictures.html", pupil=pupil, first_time=first_time, problem=problem)
-    return page, status_of(problem)
+    action = _claim if signing_in.may_claim(class_, pupil) else _tap_pictures
+    return show_or_act(partial(_pictures_page, pupil, class_), partial(action, pupil, class_))
+
+
+def _pictures_page(pupil: Learner, class_: Class, problem: Refusal | None) -> str:
+    first_time = signing_in.may_claim(class_, pupil) and not problem
+    return render_template("join/pictures.html", pupil=pupil, first_time=first_time, problem=problem)
+
+
+def _claim(pupil: Learner, class_: Class) -> ResponseReturnValue:
+    signing_in.claim(db(), pupil)
+    return _first_time(pupil, class_)
+
+
+def _tap_pictures(pupil: Learner, class_: Class) -> ResponseReturnValue:
+    tapped = request.form.getlist("picture")
+    # The claim was sent twice.
+    if not tapped and identity.learner().id == pupil.id:
+        return _first_time(pupil, class_)
+    signing_in.check_pictures(db(), pupil, tapped)
+    identity.sign_in_pupil(pupil, class_)
+    return redirect(url_for("together.now"), 303)
 
 
 @route(blueprint, "/join/my-pictures", Rule.PUPIL)

@@ -3,14 +3,17 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.errors import Refusal, quoted
-from tutor.names import name_key, read_code, read_name
+from tutor.accounts import profiles
+from tutor.errors import Refusal
+from tutor.language import say
+from tutor.names import read_code
 from tutor.rules.rulesets import RULE_SETS
 from tutor.store import learners
+from tutor.store.learners import Learner
 from tutor.web import inputs, limits
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
-from tutor.web.errors import status_of
+from tutor.web.form_pages import show_or_act
 from tutor.web.site import db
 from tutor.web.templating import say_deleted
 
@@ -21,44 +24,38 @@ THEMES = {name: name for name in ("auto", "light", "dark")}
 
 @route(blueprint, "/me", Rule.LEARNER, "GET POST")
 def me() -> ResponseReturnValue:
-    problem = None
-    if request.method == "POST":
-        try:
-            return inputs.pick("do", _ACTIONS)()
-        except Refusal as refusal:
-            problem = refusal
-    others = [profile for profile in identity.profiles() if profile.id != identity.learner().id]
-    return render_template("me.html", others=others, problem=problem), status_of(problem)
+    return show_or_act(_page, lambda: inputs.pick("do", _ACTIONS)())
+
+
+def _others() -> list[Learner]:
+    return [profile for profile in identity.profiles() if profile.id != identity.learner().id]
+
+
+def _page(problem: Refusal | None) -> str:
+    return render_template("me.html", others=_others(), problem=problem)
 
 
 def _home() -> ResponseReturnValue:
     return redirect(url_for("home.home"), 303)
 
 
-def _free_name(typed: str, own_id: str = "") -> str:
-    name = read_name(typed)
-    if any(name_key(other.name) == name_key(name) for other in identity.profiles() if other.id != own_id):
-        raise Refusal(f"{quoted(name)} uses this browser already. If that is not you, add a last name.")
-    return name
-
-
 def _save() -> ResponseReturnValue:
-    learner, typed = identity.stored_learner(), inputs.text("name")
-    changes: dict[str, object] = {
-        "rules": inputs.pick("rules", RULE_SETS).id,
-        "read_aloud": "aloud" in request.form,
-        "theme": inputs.pick("theme", THEMES, "auto"),
-    }
-    if not learner.class_id:
-        name = typed if typed == learner.name else typed.strip() and _free_name(typed, learner.id)
-        changes |= {"name": name, "no_timers": "no-timers" in request.form}
-    learners.update(db(), learner.id, **changes)
-    flash("Saved.")
+    profiles.save(
+        db(),
+        identity.stored_learner(),
+        _others(),
+        name=inputs.text("name"),
+        rules=inputs.pick("rules", RULE_SETS).id,
+        theme=inputs.pick("theme", THEMES, "auto"),
+        read_aloud="aloud" in request.form,
+        no_timers="no-timers" in request.form,
+    )
+    flash(str(say("Saved.")))
     return redirect(url_for(".me"), 303)
 
 
 def _add() -> ResponseReturnValue:
-    name = _free_name(inputs.text("new-name"))
+    name = profiles.free_name(inputs.text("new-name"), identity.profiles())
     identity.new_profile()
     learners.update(db(), identity.stored_learner().id, name=name)
     return _home()
@@ -75,18 +72,15 @@ def _resume() -> ResponseReturnValue:
     found = learners.with_code(db(), read_code(inputs.text("code")))
     limits.guess_at_code("resume", identity.learner().id, found is not None and not found.class_id)
     if found is None or found.class_id:
-        raise Refusal("No profile has that code. Check each letter, and try again.")
+        raise Refusal(say("No profile has that code. Check each letter, and try again."))
     identity.use_profile(found.id)
     return _home()
 
 
 def _erase() -> ResponseReturnValue:
-    learner = identity.learner()
-    if learner.class_id or "sure" not in request.form:
-        raise Refusal("Tick the box first, to show that you mean it. A pupil is deleted by their teacher.")
-    learners.erase(db(), learner.id)
+    profiles.erase(db(), identity.learner(), "sure" in request.form)
     identity.new_profile()
-    say_deleted("The profile is deleted.")
+    say_deleted(say("The profile is deleted."))
     return _home()
 
 

@@ -66,12 +66,20 @@ def now(pupil: Learner, class_: Class) -> ResponseReturnValue:
     g.pulse, quiz = pulse_at(db(), class_, activity), live.LiveQuiz(activity)
     if quiz.over:
         return render_template("live/tablet.html", quiz=quiz, points=live.points(db(), quiz, pupil.id))
-    asked, late = Asked(quiz.question), False
-    if request.method == "POST":
-        late = inputs.text("asking") != quiz.token or quiz.revealed
-        if not late and "hint" not in request.form:
-            asked = respond(quiz.question, lambda attempt: live.answer(db(), quiz, pupil.id, attempt))
-            late = asked.feedback is None
+    asked, late = _answer(quiz, pupil) if request.method == "POST" else (Asked(quiz.question), False)
+    return _question_page(quiz, pupil, asked, late)
+
+
+def _answer(quiz: live.LiveQuiz, pupil: Learner) -> tuple[Asked, bool]:
+    """With whether it came too late."""
+    late = inputs.text("asking") != quiz.token or quiz.revealed
+    if late or "hint" in request.form:
+        return Asked(quiz.question), late
+    asked = respond(quiz.question, lambda attempt: live.answer(db(), quiz, pupil.id, attempt))
+    return asked, asked.feedback is None
+
+
+def _question_page(quiz: live.LiveQuiz, pupil: Learner, asked: Asked, late: bool) -> str:
     mine = answers.get(db(), pupil.id, quiz.token)
     if quiz.revealed:
         feedback = quiz.question.grade(mine.given) if mine else quiz.question.solution

@@ -1,16 +1,14 @@
 """A class today: getting pupils in, the buttons that move everyone, and who needs help."""
 
-import secrets
-
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.accounts import pupils
-from tutor.accounts.signing_in import PICTURE_GUESSES
-from tutor.classroom import live, reports
-from tutor.names import read_name
+from tutor.accounts import pupils, signing_in
+from tutor.classroom import live, managing, reports
+from tutor.language import say
 from tutor.store import activities, classes, learners, teachers
 from tutor.store.classes import Class
+from tutor.store.database import Database
 from tutor.web import inputs
 from tutor.web.auth.access import Rule, route
 from tutor.web.learn.lookup import units_for_teacher
@@ -29,34 +27,39 @@ def today(class_: Class) -> str:
         labels=pupils.labels(roll),
         claimed=sum(pupil.claimed for pupil in roll),
         stuck=reports.stuck(db(), roll),
-        locked=[pupil for pupil in roll if PICTURE_GUESSES.wait(db(), pupil.id)],
+        locked=signing_in.locked_out(db(), roll),
         activity=activity,
+        is_quiz=activity and activity.kind == live.QUIZ,
         open_token=live.open_token(activity),
         units=units_for_teacher(),
     )
 
 
+def _sign_everyone_out(database: Database, class_: Class) -> None:
+    managing.sign_everyone_out(database, class_)
+    flash(str(say("Everyone is signed out, and the door is closed.")))
+
+
+_SWITCHES = {
+    "pause": managing.pause,
+    "resume": managing.resume,
+    "open": managing.open_door,
+    "close": managing.close_door,
+    "sign-out": _sign_everyone_out,
+}
+
+
 @route(blueprint, "/switch", Rule.TEACHER, "POST")
 def switch(class_: Class) -> ResponseReturnValue:
-    switches: dict[str, dict[str, object]] = {
-        "pause": {"paused": True},
-        "resume": {"paused": False},
-        "open": {"door_until": pupils.door_closing_time()},
-        "close": {"door_until": 0},
-        "sign-out": {"epoch": secrets.randbits(48), "paused": False, "door_until": 0},
-    }
-    classes.update(db(), class_.id, **inputs.pick("do", switches))
-    if inputs.text("do") == "sign-out":
-        activities.end(db(), class_.id)
-        flash("Everyone is signed out, and the door is closed.")
+    inputs.pick("do", _SWITCHES)(db(), class_)
     wall = "projector.door" if inputs.text("projector") == "door" else "projector.screen"
     return redirect(url_for(wall if "projector" in request.form else ".today", class_id=class_.id), 303)
 
 
 @route(blueprint, "/rename", Rule.TEACHER, "POST")
 def rename(class_: Class) -> ResponseReturnValue:
-    classes.update(db(), class_.id, name=read_name(inputs.text("name"), "class name"))
-    flash("The class is renamed.")
+    managing.rename(db(), class_, inputs.text("name"))
+    flash(str(say("The class is renamed.")))
     return redirect(url_for("rosters.roster", class_id=class_.id), 303)
 
 
@@ -64,7 +67,7 @@ def rename(class_: Class) -> ResponseReturnValue:
 def hand_over(class_: Class) -> ResponseReturnValue:
     colleagues = {str(number): number for number in teachers.names(db()) if number != class_.teacher_id}
     classes.hand_over(db(), class_.id, inputs.pick("teacher", colleagues))
-    flash("The class is your colleague’s now.")
+    flash(str(say("The class is your colleague’s now.")))
     return redirect(url_for("teachers.home"), 303)
 
 
@@ -72,5 +75,5 @@ def hand_over(class_: Class) -> ResponseReturnValue:
 def delete(class_: Class) -> ResponseReturnValue:
     inputs.require_sure()
     classes.erase(db(), class_.id)
-    say_deleted("The class, its pupils and all their work are deleted.")
+    say_deleted(say("The class, its pupils and all their work are deleted."))
     return redirect(url_for("teachers.home"), 303)

@@ -4,38 +4,41 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from flask import current_app, render_template, request
+from flask import render_template, request
 
 from tutor.decoding import ENCODINGS, alternatives
 from tutor.errors import Refusal
+from tutor.language import Text, say
 from tutor.names import MAX_NAME_LENGTH, tidy
 from tutor.rosters import enrolling
-from tutor.rosters.choices import Choice, carried_over, first_choices, only_group
+from tutor.rosters.choices import Choice, Ticks, carried_over, first_choices, only_group
 from tutor.rosters.files import Source, open_list
 from tutor.rosters.guessing import HEADER_WITHIN, guess, with_header
 from tutor.rosters.headings import Kind, columns_by_kind
 from tutor.rosters.layout import Layout
 from tutor.rosters.reading import Entry, Roster, read
-from tutor.rosters.tables import MAX_COLUMNS, MAX_ROWS, TOO_LONG, Row, Table
-from tutor.rosters.uploads import HELD_MINUTES, Uploads
+from tutor.rosters.tables import MAX_COLUMNS, MAX_ROWS, TOO_LONG, RosterTable, Row
+from tutor.rosters.uploads import pack, unpack
 from tutor.store.classes import Class
 from tutor.web import inputs
 from tutor.web.site import db
 
+ROWS_A_PART = 200
 _ANY = 10**9
 
 
 @dataclass(frozen=True)
-class Reading:
-    """A held file, as it is now being read."""
+class OpenFile:
+    """An uploaded file, as it is now being read."""
 
-    key: str
+    packed: str
+    """Empty if the page cannot carry the file, and so cannot have it read another way."""
     data: bytes
     source: Source
     roster: Roster
 
     @property
-    def table(self) -> Table:
+    def table(self) -> RosterTable:
         return self.source.tables[self.roster.place]
 
     @property
@@ -50,38 +53,44 @@ class Reading:
         return shown
 
     @property
-    def other_encodings(self) -> list[tuple[str, str, str]]:
+    def other_encodings(self) -> list[tuple[str, Text, str]]:
         """Each with its name and a sample."""
         samples = alternatives(self.data, self.source.encoding) if self.source.encoding else {}
         return [(encoding, ENCODINGS[encoding], tidy(sample)) for encoding, sample in samples.items()]
 
     @property
-    def encoding_name(self) -> str:
+    def encoding_name(self) -> Text:
         return ENCODINGS.get(self.source.encoding, self.source.encoding)
 
 
-def _uploads() -> Uploads:
-    uploads: Uploads = current_app.extensions.setdefault("uploads", Uploads())
-    return uploads
+@dataclass(frozen=True)
+class Part:
+    """A run of the list's rows, which the page can fold away."""
 
+    start: int
+    rows: list[tuple[Choice, enrolling.Match | None]]
 
-def forget_file(class_: Class) -> None:
-    _uploads().drop(class_.id)
+    @property
+    def end(self) -> int:
+        return self.start + len(self.rows)
+
+    @property
+    def ticks(self) -> Ticks:
+        return Ticks.of([choice for choice, _ in self.rows])
 
 
 def first(class_: Class, data: bytes) -> str:
     roster = read(source := open_list(data))
-    return _page(
-        class_, first_choices(roster), Reading(_uploads().hold(class_.id, data), data, source, roster)
-    )
+    return _page(class_, first_choices(roster), OpenFile(pack(data), data, source, roster))
 
 
 def adjusted(class_: Class) -> str:
-    before = _posted_reading(class_)
+    before = _posted_reading()
     if before is None:
         raise Refusal(
-            f"The file is no longer here: it is dropped after {HELD_MINUTES} minutes, or when another is "
-            "chosen. You can still save these names, or choose the file again under Pupils."
+            say(
+                "The file is no longer here. You can still save these names, or choose the file again under Pupils."
+            )
         )
     after = _changed(before)
     choices = carried_over(posted_choices(), before.roster, after.roster)
@@ -91,17 +100,26 @@ def adjusted(class_: Class) -> str:
 
 
 def again(class_: Class, choices: Sequence[Choice], problem: Refusal | None = None) -> str:
-    """The form as it was sent, with its file if that is still held."""
-    if reading := _posted_reading(class_):
+    """The form as it was sent, with its file if it carried that."""
+    if reading := _posted_reading():
         choices = carried_over(choices, reading.roster, reading.roster)
     return _page(class_, choices, reading, problem)
 
 
 def _page(
-    class_: Class, choices: Sequence[Choice], reading: Reading | None, problem: Refusal | None = None
+    class_: Class, choices: Sequence[Choice], reading: OpenFile | None, problem: Refusal | None = None
 ) -> str:
     rows = list(zip(choices, enrolling.matches(db(), class_.id, choices), strict=True))
-    return render_template("teach/preview.html", class_=class_, rows=rows, reading=reading, problem=problem)
+    return render_template(
+        "teach/preview.html",
+        class_=class_,
+        count=len(rows),
+        ticks=Ticks.of(choices),
+        parts=[Part(start, rows[start : start + ROWS_A_PART]) for start in range(0, len(rows), ROWS_A_PART)],
+        can_swap=any(choice.entry.other_way for choice in choices),
+        reading=reading,
+        problem=problem,
+    )
 
 
 def posted_choices() -> list[Choice]:
@@ -118,9 +136,9 @@ def posted_choices() -> list[Choice]:
     return choices
 
 
-def _posted_reading(class_: Class) -> Reading | None:
-    key = inputs.text("upload")
-    if (data := _uploads().get(class_.id, key)) is None:
+def _posted_reading() -> OpenFile | None:
+    packed = inputs.text("upload")
+    if (data := unpack(packed)) is None:
         return None
     columns = request.form.getlist("name-column", int)[:MAX_COLUMNS]
     layout = Layout(
@@ -131,7 +149,7 @@ def _posted_reading(class_: Class) -> Reading | None:
         "surname-first" in request.form,
     )
     source = open_list(data, _encoding("encoding") if inputs.text("encoding") else "")
-    return Reading(key, data, source, read(source, inputs.number("table", 0, _ANY, 0), layout))
+    return OpenFile(packed, data, source, read(source, inputs.number("table", 0, _ANY, 0), layout))
 
 
 def _column(field: str) -> int:
@@ -142,7 +160,7 @@ def _encoding(field: str) -> str:
     return inputs.pick(field, {encoding: encoding for encoding in ENCODINGS})
 
 
-def _changed(reading: Reading) -> Reading:
+def _changed(reading: OpenFile) -> OpenFile:
     """After the one button that was tapped."""
     source, place, layout, tapped = reading.source, reading.roster.place, reading.roster.layout, request.form
     if "set-table" in tapped:

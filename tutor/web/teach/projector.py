@@ -7,7 +7,7 @@ from tutor.accounts import pupils
 from tutor.classroom import live, same_dice
 from tutor.coach.tables import prepare
 from tutor.practice.rounds import MAX_LENGTH
-from tutor.rules.rulesets import DEFAULT_RULES
+from tutor.rules.rulesets import DEFAULT_RULES, Rules
 from tutor.store import activities, learners
 from tutor.store.activities import Activity
 from tutor.store.classes import Class
@@ -27,15 +27,52 @@ def door(class_: Class) -> str:
 
 @route(blueprint, "/start", Rule.TEACHER, "POST")
 def start(class_: Class) -> ResponseReturnValue:
-    rules = inputs.rules(DEFAULT_RULES.id)
-    if inputs.text("kind") == same_dice.GAME:
-        prepare(rules)
-        activity = same_dice.new_activity(class_.id, rules)
-    else:
-        count = inputs.number("count", 1, MAX_LENGTH, 5)
-        activity = live.new_quiz(class_.id, *inputs.skill_and_level(), count, rules.key)
+    activity = (_new_game if inputs.text("kind") == same_dice.GAME else _new_quiz)(
+        class_, inputs.rules(DEFAULT_RULES.id)
+    )
     inputs.once(lambda: activities.start(db(), activity))
     return redirect(url_for(".screen", class_id=class_.id), 303)
+
+
+def _new_game(class_: Class, rules: Rules) -> Activity:
+    prepare(rules)
+    return same_dice.new_activity(class_.id, rules)
+
+
+def _new_quiz(class_: Class, rules: Rules) -> Activity:
+    count = inputs.number("count", 1, MAX_LENGTH, 5)
+    return live.new_quiz(class_.id, *inputs.skill_and_level(), count, rules.key)
+
+
+def _next(activity: Activity) -> None:
+    if activity.kind == live.QUIZ:
+        live.advance(db(), live.LiveQuiz(activity), inputs.number("stage", 0, 10**4))
+
+
+def _compare(activity: Activity) -> None:
+    if activity.kind == same_dice.GAME:
+        activities.update(db(), activity.id, stage=same_dice.COMPARING)
+
+
+def _show_names(activity: Activity) -> None:
+    activities.update(db(), activity.id, show_names=True)
+
+
+def _hide_names(activity: Activity) -> None:
+    activities.update(db(), activity.id, show_names=False)
+
+
+def _end(activity: Activity) -> None:
+    activities.end(db(), activity.class_id)
+
+
+_STEERING = {
+    "next": _next,
+    "compare": _compare,
+    "show-names": _show_names,
+    "hide-names": _hide_names,
+    "end": _end,
+}
 
 
 @route(blueprint, "/live", Rule.TEACHER, "POST")
@@ -43,15 +80,7 @@ def steer(class_: Class) -> ResponseReturnValue:
     activity = activities.current(db(), class_.id)
     # A window that still shows an earlier activity only catches up.
     if activity and inputs.text("activity") in ("", str(activity.id)):
-        match inputs.text("do"):
-            case "next" if activity.kind == live.QUIZ:
-                live.advance(db(), live.LiveQuiz(activity), inputs.number("stage", 0, 10**4))
-            case "compare" if activity.kind == same_dice.GAME:
-                activities.update(db(), activity.id, stage=same_dice.COMPARING)
-            case "show-names" | "hide-names" as switch:
-                activities.update(db(), activity.id, show_names=switch == "show-names")
-            case "end":
-                activities.end(db(), class_.id)
+        inputs.pick("do", _STEERING)(activity)
     return redirect(url_for(".screen", class_id=class_.id, compare=request.args.get("compare")), 303)
 
 
@@ -77,7 +106,8 @@ def _quiz_page(activity: Activity, labels: dict[str, str]) -> dict[str, object]:
     if quiz.over:
         return {"quiz": quiz, "results": live.results(db(), quiz, labels)}
     if quiz.revealed:
-        spread = live.spread(db(), quiz)
-        return {"quiz": quiz, "spread": spread, "asked": Asked(quiz.question, spread.lesson)}
+        tally = live.tally(db(), quiz)
+        return {"quiz": quiz, "tally": tally, "asked": Asked(quiz.question, tally.lesson)}
     answered = {answer.learner_id for answer in live.given(db(), quiz)}
-    return {"quiz": quiz, "answered": answered, "asked": Asked(quiz.question)}
+    thinking = [name for pupil_id, name in labels.items() if pupil_id not in answered]
+    return {"quiz": quiz, "answered": len(answered), "thinking": thinking, "asked": Asked(quiz.question)}

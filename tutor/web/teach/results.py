@@ -1,16 +1,32 @@
 """The results of a class's live quizzes and games, for the teacher's own screen."""
 
+from datetime import datetime
+
 from flask import Blueprint, abort, render_template
 
 from tutor.accounts import pupils
 from tutor.classroom import live, same_dice
+from tutor.language import Text, moment, say
+from tutor.practice.skills import SKILLS
 from tutor.store import activities, classes, learners
+from tutor.store.activities import Activity
 from tutor.store.classes import Class
 from tutor.web import inputs
 from tutor.web.auth.access import Rule, route
 from tutor.web.site import db
 
 blueprint = Blueprint("results", __name__, url_prefix="/teach/class/<int:class_id>")
+
+
+def _title(activity: Activity) -> Text:
+    name = (
+        SKILLS[activity.skill].title(activity.level)
+        if activity.kind == live.QUIZ
+        else say("Same dice for all")
+    )
+    if not activity.at:
+        return name
+    return say("{activity} · {time}", activity=name, time=moment(datetime.fromtimestamp(activity.at)))
 
 
 @route(blueprint, "/results", Rule.TEACHER)
@@ -30,7 +46,8 @@ def page(class_: Class) -> str:
     return render_template(
         "teach/results.html",
         class_=class_,
-        held=held.values(),
+        held=[(activity, _title(activity)) for activity in held.values()],
+        title=_title(chosen),
         activity=chosen,
         labels=labels,
         results=live.results(db(), live.LiveQuiz(chosen), labels) if is_quiz else None,

@@ -7,11 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils, signing_in
 from tutor.errors import Refusal
-from tutor.names import read_name
+from tutor.language import say, say_count
 from tutor.rosters import enrolling
 from tutor.rosters.choices import Choice
 from tutor.rosters.tables import MAX_BYTES
-from tutor.rules.words import counted
 from tutor.store import classes, learners, teachers
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
@@ -33,6 +32,7 @@ def roster(class_: Class, problem: Refusal | None = None) -> str:
         "teach/roster.html",
         class_=class_,
         roll=roll,
+        namesakes=pupils.have_namesakes(roll),
         teachers=teachers.names(db()),
         labels=pupils.labels(roll),
         problem=problem,
@@ -60,24 +60,28 @@ def adjust(class_: Class) -> ResponseReturnValue:
 
 @route(blueprint, "/class/<int:class_id>/enrol", Rule.TEACHER, "POST")
 def enrol(class_: Class) -> ResponseReturnValue:
-    choices = previews.posted_choices()
-    if inputs.text("do") == "swap":
-        return previews.again(class_, [choice.swapped() for choice in choices])
+    return (_swap if inputs.text("do") == "swap" else _save_list)(class_, previews.posted_choices())
+
+
+def _swap(class_: Class, choices: Sequence[Choice]) -> ResponseReturnValue:
+    return previews.again(class_, [choice.swapped() for choice in choices])
+
+
+def _save_list(class_: Class, choices: Sequence[Choice]) -> ResponseReturnValue:
     try:
         inputs.once(lambda: _enrol_ticked(class_, choices))
     except Refusal as refusal:
         return previews.again(class_, choices, refusal), 400
-    previews.forget_file(class_)
     return redirect(url_for("classes.today", class_id=class_.id), 303)
 
 
 def _enrol_ticked(class_: Class, choices: Sequence[Choice]) -> int:
     outcome = enrolling.enrol(db(), class_.id, [choice for choice in choices if choice.ticked])
-    flash(f"Added {counted(outcome.added, 'pupil')}.")
+    flash(str(say_count("Added {count} pupil.", "Added {count} pupils.", outcome.added)))
     if outcome.known:
-        flash(f"Already in the class: {outcome.known}.")
+        flash(str(say("Already in the class: {number}.", number=outcome.known)))
     if outcome.moved:
-        flash(f"Moved to another class earlier, and left there: {outcome.moved}.")
+        flash(str(say("Moved to another class earlier, and left there: {number}.", number=outcome.moved)))
     return outcome.added
 
 
@@ -94,33 +98,47 @@ def cards(class_: Class) -> str:
 
 @route(blueprint, "/pupil/<pupil_id>/change", Rule.TEACHER, "POST")
 def change(pupil: Learner, class_: Class) -> ResponseReturnValue:
-    onward = url_for("reports.pupil_page", pupil_id=pupil.id)
-    match inputs.text("do"):
-        case "save":
-            target = classes.get(db(), inputs.number("class", 1, 10**15, class_.id))
-            if target is None or target.teacher_id != class_.teacher_id:
-                abort(404)
-            options = {"no_timers": "no-timers" in request.form, "read_aloud": "aloud" in request.form}
-            try:
-                name = read_name(inputs.text("name"))
-            except Refusal as refusal:
-                return reports.pupil_page(pupil, class_, str(refusal)), 400
-            with db().transaction():
-                enrolling.rename_or_move(db(), pupil, name, target.id)
-                learners.update(db(), pupil.id, **options)
-            flash("Saved.")
-        case "unlock":
-            signing_in.PICTURE_GUESSES.clear(db(), pupil.id)
-            flash("Unlocked.")
-            onward = url_for("classes.today", class_id=class_.id)
-        case "reset":
-            signing_in.reset(db(), pupil)
-            flash("There are new pictures and a new card. The old ones no longer work.")
-        case "delete" if "sure" in request.form:
-            learners.erase(db(), pupil.id)
-            say_deleted("The pupil and all their work are deleted.")
-            onward = url_for(".roster", class_id=class_.id)
-        case _:
-            problem = "Nothing was changed. To delete a pupil, tick the box first."
-            return reports.pupil_page(pupil, class_, problem), 400
-    return redirect(onward, 303)
+    try:
+        return redirect(inputs.pick("do", _CHANGES)(pupil, class_), 303)
+    except Refusal as refusal:
+        return reports.pupil_page(pupil, class_, refusal.words), 400
+
+
+def _save(pupil: Learner, class_: Class) -> str:
+    target = classes.get(db(), inputs.number("class", 1, 10**15, class_.id))
+    if target is None or target.teacher_id != class_.teacher_id:
+        abort(404)
+    enrolling.change_pupil(
+        db(),
+        pupil,
+        inputs.text("name"),
+        target.id,
+        no_timers="no-timers" in request.form,
+        read_aloud="aloud" in request.form,
+    )
+    flash(str(say("Saved.")))
+    return url_for("reports.pupil_page", pupil_id=pupil.id)
+
+
+def _unlock(pupil: Learner, class_: Class) -> str:
+    signing_in.unlock(db(), pupil)
+    flash(str(say("Unlocked.")))
+    return url_for("classes.today", class_id=class_.id)
+
+
+def _reset(pupil: Learner, class_: Class) -> str:
+    signing_in.reset(db(), pupil)
+    flash(str(say("There are new pictures and a new card. The old ones no longer work.")))
+    return url_for("reports.pupil_page", pupil_id=pupil.id)
+
+
+def _delete(pupil: Learner, class_: Class) -> str:
+    if "sure" not in request.form:
+        raise Refusal(say("Nothing was changed. To delete a pupil, tick the box first."))
+    learners.erase(db(), pupil.id)
+    say_deleted(say("The pupil and all their work are deleted."))
+    return url_for(".roster", class_id=class_.id)
+
+
+_CHANGES = {"save": _save, "unlock": _unlock, "reset": _reset, "delete": _delete}
+"""Each returns the address to go on to."""
