@@ -17,6 +17,8 @@ from tutor.rosters import uploads
 from tutor.rosters.reading import read_roster
 from tutor.rosters.tables import MAX_BYTES
 from tutor.store import learners
+from tutor.web.app import create_app
+from tutor.web.site import Site
 
 HUNGARIAN = "Sorszám;Vezetéknév;Keresztnév;Azonosító\n1;Szűcs;Győző;A7\n2;Tóth;Gergő;B8\n3;Kővári;Enikő;C9"
 TWO_SAMS = "Sam Okoro\nSam Okoro\nZoë Lindqvist"
@@ -143,6 +145,16 @@ def test_passwords_are_neither_shown_nor_stored(school, db):
     assert not any(re.search(b"hunter2|2018-03", path.read_bytes()) for path in db.path.parent.glob("*.db*"))
     school.teacher.post(f"{school.path}/adjust", held.to_dict(flat=False), upload="0123456789abcdef", swap="")
     assert "no longer here" in school.teacher.text and preview.look().names == ["Al Roy"]
+
+
+def test_any_worker_can_answer_a_correction(school, db, course):
+    preview, teacher = Preview(school, HUNGARIAN.encode("cp1250")), school.teacher
+    cookie = teacher.client.get_cookie(school.app.config["SESSION_COOKIE_NAME"])
+    for button, value in (("set-encoding", "cp1250"), ("swap", "")):
+        teacher.client = create_app(Site(db, course)).test_client()
+        teacher.client.set_cookie(cookie.key, cookie.value)
+        preview.tap(button, value)
+    assert preview.names[0] == "Győző Szűcs"
 
 
 def test_only_a_whole_file_within_the_limit_is_unpacked():

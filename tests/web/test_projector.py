@@ -9,7 +9,7 @@ from tests.web.test_games import play_out
 from tutor.classroom import live, same_dice
 from tutor.classroom.live import LiveQuiz
 from tutor.practice.log import Attempt
-from tutor.store import activities, games
+from tutor.store import activities
 
 STEP = "/learn/of-a-kind/all-five-dice-count"
 
@@ -91,7 +91,7 @@ def test_same_dice_counts_as_finished_whom_it_compares(school, db):
         play_out(school.pupil(number).get("/class/now"), db).stored for number in range(3)
     )
     for game, score in ((first, 36), (second, 52), (third, None)):
-        games.update(db, game.id, score=score)
+        db.change("UPDATE seats SET score = ? WHERE game_id = ?", score, game.id)
     assert "1 playing · 2 finished" in teacher.get(teacher.path).text
     teacher.post(teacher.path, do="compare")
     assert "Lowest 36 Middle 44 Highest 52" in teacher.get(f"{school.path}/live").text

@@ -143,3 +143,13 @@ def test_a_pupil_deleted_in_mid_answer_is_told_so(db, school, monkeypatch):
     monkeypatch.setattr(learners, "get", lambda *_: before)
     pupil.post("/learn/of-a-kind/all-five-dice-count", answer="18")
     assert pupil.status == 410 and "has just been deleted" in pupil.text
+
+
+def test_a_first_release_cookie_signs_its_pupil_in_until_everyone_is_signed_out(school, visitor):
+    pupil, class_ = school.roll[0], school.class_
+    with visitor.client.session_transaction() as cookie:
+        cookie["pupil"] = f"{pupil.id} {class_.id} {class_.epoch} {pupil.code[:4]}"
+        cookie["class"] = f"{class_.code} {class_.epoch}"
+    assert visitor.refresh().id == pupil.id and visitor.get("/join/names").path == "/join/names"
+    school.teacher.post(f"{school.path}/switch", do="sign-out")
+    assert visitor.get("/me").path == "/join"

@@ -173,8 +173,8 @@ def _entry(row: Row, names: tuple[int, ...], id_column: int | None, surname_firs
     lost_id = bool(_FAILED.fullmatch(written_id) or _ROUNDED.fullmatch(written_id))
     doubts: dict[Text, object] = {
         say(
-            "A formula here has an error, or was saved without its result. Type the name, or open the file in "
-            "a spreadsheet and save it again."
+            "A formula here has an error, or was saved without its result. Type the name, "
+            "or open the file in a spreadsheet and save it again."
         ): any(map(_FAILED.fullmatch, cells)),
         say("It has an id but no name."): not name,
         say("A name can have {most} letters at most.", most=MAX_NAME_LENGTH): len(name) > MAX_NAME_LENGTH,

@@ -5,7 +5,7 @@ import unicodedata
 
 from tutor.names import tidy
 
-SUFFIX = r"(?:[JjSs][Rr]\.?|II|III|IV)"
+SUFFIX = r"(?:[JjSs][Rr]\.?|II|III|IV)"  # not read by people
 CONJUNCTION = re.compile(r" (?:and|und|et|&) |[、，،]")
 
 _MARKER = re.compile(

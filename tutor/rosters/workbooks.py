@@ -85,7 +85,8 @@ def _elements(archive: ZipFile, part: str, *tags: str) -> Iterator[tuple[Element
 
 def survey_xlsx(archive: ZipFile) -> dict[str, Survey]:
     links = _elements(archive, "xl/_rels/workbook.xml.rels", "Relationship")  # not read by people
-    parts = {link["Id"]: "xl/" + link["Target"].lstrip("/").removeprefix("xl/") for _, link in links}
+    targets = {link["Id"]: link["Target"] for _, link in links}  # not read by people
+    parts = {key: "xl/" + target.lstrip("/").removeprefix("xl/") for key, target in targets.items()}
     sheets = {
         parts[sheet["id"]]: sheet["name"] for _, sheet in _elements(archive, "xl/workbook.xml", "sheet")
     }

@@ -89,7 +89,8 @@ def adjusted(class_: Class) -> str:
     if before is None:
         raise Refusal(
             say(
-                "The file is no longer here. You can still save these names, or choose the file again under Pupils."
+                "The file is no longer here. You can still save these names, "
+                "or choose the file again under Pupils."
             )
         )
     after = _changed(before)
