@@ -165,7 +165,7 @@ def test_only_a_whole_file_within_the_limit_is_unpacked():
 
 
 def test_a_file_too_large_to_carry_can_still_be_saved(school):
-    book = io.BytesIO(workbook(["Name"], ["Al Roy"]))
+    book = io.BytesIO(workbook(A=[["Name"], ["Al Roy"]]))
     with zipfile.ZipFile(book, "a") as archive:
         archive.writestr("xl/media/crest.png", random.Random(0).randbytes(4 * 2**20))
     preview = Preview(school, book.getvalue())
