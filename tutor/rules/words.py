@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
-from tutor import language
-from tutor.language import Text, Words, say, say_as, say_count, sentences
+from tutor.language import Text, Words, listed, say, say_as, say_count, sentences
 from tutor.rules.boxes import BONUS_THRESHOLD, OF_A_KIND, Box, BoxRule, upper_box
 from tutor.rules.dice import Dice, five_alike, groups, longest_run, write_dice
 from tutor.rules.rulesets import HOUSE_RULES, Rules, Stage
@@ -83,21 +82,12 @@ def column_box_name(rules: Rules, box: Box, column: int) -> Words:
 def rules_name(rules: Rules) -> Words:
     if not rules.house:
         return rules.name
-    house = language.listed((HOUSE_RULES[name].name for name in rules.house), "commas")
+    house = listed((HOUSE_RULES[name].name for name in rules.house), "commas")
     return say("{rules} (unofficial: {house_rules})", rules=rules.name, house_rules=house)
 
 
-def listed(items: Iterable[object], joiner: str = "and") -> str:
-    *first, last = map(str, items)
-    return f"{', '.join(first)} {joiner} {last}" if first else last
-
-
-def counted(count: int, thing: str, things: str = "") -> str:
-    return f"{count} {thing}" if count == 1 else f"{count} {things or thing + 's'}"
-
-
 def box_list(rules: Rules, boxes: Iterable[Box], joined: Literal["and", "or"] = "and") -> Words:
-    return language.listed((box_name(rules, box) for box in boxes), joined)
+    return listed((box_name(rules, box) for box in boxes), joined)
 
 
 def group_words(face: int, count: int) -> Words:
@@ -197,7 +187,7 @@ def grouped_terms(dice: Dice) -> list[int]:
 def _miss_sentence(score: Score) -> Words:
     rule = score.rule
     if rule.exactly:
-        absent = language.listed((face for face in rule.exactly if face not in score.dice), "or")
+        absent = listed((face for face in rule.exactly if face not in score.dice), "or")
         return say("There is no {faces}, so it scores 0.", faces=absent)
     if rule.run:
         run = longest_run(score.dice)
@@ -209,7 +199,7 @@ def _miss_sentence(score: Score) -> Words:
         return say("These dice are all different, so it scores 0.")
     if len(alike) == 1 and len(rule.groups) > 1:
         return say("Here the only match is {group}, so it scores 0.", group=alike[0])
-    return say("Here there are just {groups}, so it scores 0.", groups=language.listed(alike))
+    return say("Here there are just {groups}, so it scores 0.", groups=listed(alike))
 
 
 def placement_sentence(card: "Card", dice: Dice, placement: "Placement") -> Words:
