@@ -30,6 +30,7 @@ Asked = Sequence[tuple[Item, bool]]
 """A round's items so far, each with whether it was answered right."""
 
 _LADDER_ITEMS = [item for skill in LADDER for item in skill.items]
+_TOPS = {skill.items[-1] for skill in LADDER}
 _DOTS, _FIVE_DICE, _GROUPS = SKILLS["pips"].items, Level("add-dice", 3), SKILLS["groups"].items
 
 
@@ -153,7 +154,7 @@ def next_item(memories: Memories, asked: Asked, now: float, rng: random.Random) 
     pools = [(pool, share) for pool, share in ((due[:3], DUE), (others, WEAK), (new[:1], NEW)) if pool]
     if pools:
         return rng.choice(rng.choices([pool for pool, _ in pools], [share for _, share in pools])[0])
-    tops = [item for item in known.reviewed() if item in (skill.items[-1] for skill in LADDER)]
+    tops = [item for item in known.reviewed() if item in _TOPS]
     return min(weak or tops or _LADDER_ITEMS[:1], key=items.count)
 
 

@@ -60,9 +60,13 @@ def _english(column: str) -> str:
     return in_english(read_text(column))
 
 
+def _read(row: dict[str, Any]) -> Answer:
+    row.update((name, _read_text(row[name])) for name in _TEXTS)
+    return Answer(**row)
+
+
 def _all(db: Database, sql: str, *values: object) -> list[Answer]:
-    rows: list[dict[str, Any]] = db.all(dict, sql, *values)
-    return [Answer(**row | {name: _read_text(row[name]) for name in _TEXTS}) for row in rows]
+    return [_read(row) for row in db.all(dict, sql, *values)]
 
 
 def _one(db: Database, sql: str, *values: object) -> Answer | None:

@@ -58,11 +58,13 @@ class Week:
         return self.ms / self.timed / 1000 if self.timed else None
 
 
+def _read(row: dict[str, Any]) -> Memory:
+    row["item"] = read_item(row["item"])
+    return Memory(**row)
+
+
 def _by_item(db: Database, sql: str, *values: object) -> dict[Item, Memory]:
-    rows: list[dict[str, Any]] = db.all(dict, sql, *values)
-    return {
-        memory.item: memory for memory in (Memory(**row | {"item": read_item(row["item"])}) for row in rows)
-    }
+    return {memory.item: memory for memory in map(_read, db.all(dict, sql, *values))}
 
 
 def get(db: Database, learner_id: str, *items: Item) -> list[Memory]:
