@@ -11,6 +11,7 @@ from tutor.language import say
 from tutor.names import new_id
 from tutor.rules.rulesets import Rules, read_rules
 from tutor.store import sent_forms
+from tutor.store.items import read_level
 from tutor.web.site import db
 
 Value = TypeVar("Value")
@@ -57,8 +58,10 @@ def rules(default: str) -> Rules:
 
 def skill_and_level(chosen: str = "") -> tuple[str, int]:
     """From one menu, as `groups:2`, or from two fields."""
-    skill, _, level = (chosen or text("skill")).partition(":")
-    return skill, int(level) if level.isdecimal() and len(level) < 3 else number("level", 0, 9, 1)
+    chosen = chosen or text("skill")
+    if level := read_level(chosen):
+        return level.skill, level.number
+    return chosen, number("level", 0, 9, 1)
 
 
 def require_sure() -> None:

@@ -11,7 +11,7 @@ from tutor.accounts.pupils import PICTURES
 from tutor.classroom.pulse import Pulse, pulse_of
 from tutor.language import Text, say
 from tutor.names import new_id
-from tutor.practice.skills import GROUPS, SKILLS, STANDARDS
+from tutor.practice.skills import GROUPS, SKILLS
 from tutor.rules.rulesets import HOUSE_RULES, RULE_SETS, read_rules
 from tutor.rules.words import box_name, rules_name
 from tutor.store.classes import Class
@@ -113,7 +113,6 @@ def install(app: Flask) -> None:
         box_name=box_name,
         GROUPS=GROUPS,
         SKILLS=SKILLS,
-        STANDARDS=STANDARDS,
         RULE_SETS=RULE_SETS,
         HOUSE_RULES=HOUSE_RULES,
         PICTURES=PICTURES,
