@@ -20,6 +20,7 @@ from benchmarks.common import make_school, peak_megabytes, percentile, report, s
 from tests.support.serving import Server, request
 from tests.support.wire import Refused, Wire
 from tutor.accounts import pupils
+from tutor.classroom import managing
 from tutor.coach.tables import HOUSE_TABLES_IN_MEMORY
 from tutor.rules.rulesets import RULE_SETS
 
@@ -165,7 +166,7 @@ def measure(name, folder):
     (roll,), big_class = school.values(), None
     if name == "cards":
         with db.transaction():
-            big_class = pupils.new_class(db, 1, "Everyone")
+            big_class = managing.new_class(db, 1, "Everyone")
             for number in range(5000):
                 pupils.add_pupil(db, big_class, f"Pupil {number}")
     db.close()

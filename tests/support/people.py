@@ -6,6 +6,7 @@ import secrets
 
 from tests.support.driving import PASSWORD
 from tutor.accounts import pupils, teacher_accounts
+from tutor.classroom import managing
 from tutor.store import classes, learners
 
 
@@ -107,5 +108,5 @@ class School:
 def small_class(db):
     """Ms Marlow's, made without the pages. Returns its id and its two pupils."""
     teacher = teacher_accounts.accept(db, teacher_accounts.invite(db, None), "Ms Marlow", PASSWORD)
-    class_id = pupils.new_class(db, teacher.id, "3B")
+    class_id = managing.new_class(db, teacher.id, "3B")
     return class_id, [pupils.add_pupil(db, class_id, name) for name in ("Sam Okoro", "Thảo Nguyễn")]

@@ -51,7 +51,9 @@ class RowId(IntegerConverter):
 def create_app(site: Site) -> Flask:
     for ending, kind in STATIC_TYPES.items():
         mimetypes.add_type(kind, ending)
-    app = Flask("tutor", static_folder=bundled("static"), template_folder=bundled("templates"))
+    app = templating.TemplatedFlask(
+        "tutor", static_folder=bundled("static"), template_folder=bundled("templates")
+    )
     secret = site.db.secret
     app.extensions["tutor"] = site
     log.rebuild_if_stale(site.db)

@@ -1,9 +1,11 @@
 """What every template may use."""
 
+from collections.abc import MutableMapping
 from dataclasses import dataclass
 from typing import Any
 
 from flask import Flask, flash, g, get_flashed_messages, request, session
+from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup, escape
 
@@ -95,6 +97,17 @@ def _base_url() -> str:
 def _messages() -> list[Any]:
     """A page that only polls must not use up a message that is meant for another window."""
     return [] if request.headers.get("X-Swap") == "poll" else get_flashed_messages()
+
+
+class _Environment(Environment):
+    """The globals never change after launch, and `{% from %}` reads a dict faster than a chain of them."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}
+
+
+class TemplatedFlask(Flask):
+    jinja_environment = _Environment
 
 
 def install(app: Flask) -> None:
