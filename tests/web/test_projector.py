@@ -40,7 +40,7 @@ def test_today_keeps_an_open_questions_answer_back(school):
     assert "Sam Okoro is stuck" in school.teacher.get(school.path).text
     assert "Said" not in school.teacher.text
     school.teacher.post(f"{school.path}/live", do="next", stage=0)
-    assert f"Said 1, not {answer}" in school.teacher.get(school.path).text
+    assert f"Said 1, not {answer}." in re.sub("<[^>]*>", "", school.teacher.get(school.path).html)
 
 
 @pytest.mark.parametrize(

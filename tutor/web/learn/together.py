@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom import assignments, live, same_dice
 from tutor.classroom.pulse import look_at, pulse_at, pulse_of
+from tutor.classroom.tasks import Work
 from tutor.store import activities, answers, classes
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
@@ -49,7 +50,7 @@ def pulse() -> ResponseReturnValue:
 def work(assignment_id: int, pupil: Learner, class_: Class) -> ResponseReturnValue:
     own = {assignment.id: assignment for assignment in classes.assignments_for(db(), class_.id, pupil.id)}
     assignment = own.get(assignment_id) or abort(404)
-    if assignment.kind == assignments.Work.LESSON:
+    if assignment.kind == Work.LESSON:
         return redirect(url_for("lessons.start", lesson_id=assignment.target))
     return redirect(url_for("rounds.play", round_id=assignments.begin_round(db(), assignment, pupil)))
 
