@@ -1,21 +1,17 @@
 """Pupils: making them, their secrets, and telling namesakes apart."""
 
 import secrets
-import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tutor.language import Words, say_as
 from tutor.names import name_key, new_code, new_id, read_name
-from tutor.store import classes, learners
-from tutor.store.classes import Class
+from tutor.store import learners
 from tutor.store.database import Database
 from tutor.store.learners import Learner
 
 MAX_PUPILS = 5_000
-DOOR_MINUTES = 30
-CLASS_CODE_LENGTH = 6
 CARD_CODE_LENGTH = 16
 PICTURE_COUNT = 3
 
@@ -40,19 +36,6 @@ PICTURES = {
     "star": Picture("⭐", say_as("picture", "star")),
     "tree": Picture("🌳", say_as("picture", "tree")),
 }
-
-
-def door_closing_time() -> float:
-    return time.time() + 60 * DOOR_MINUTES
-
-
-def new_class(db: Database, teacher_id: int, name: str) -> int:
-    """Its door starts open, so that pupils can come in without printed cards."""
-    name = read_name(name)
-    with db.transaction():
-        while classes.with_code(db, code := new_code(CLASS_CODE_LENGTH)):
-            pass
-        return classes.add(db, Class(0, teacher_id, name, code, door_closing_time()))
 
 
 def new_secrets() -> tuple[str, str]:
