@@ -38,6 +38,11 @@ def test_a_sum_is_kept_apart_in_a_right_to_left_sentence(tmp_path):
         assert str(say("So {sum}.", sum="9 − 2 = 7")) == "אז \u20689\xa0−\xa02\xa0=\xa07\u2069."
 
 
+def test_words_cannot_be_glued():
+    with pytest.raises(TypeError, match="glued"):
+        f"{say('Yes')}!"
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import reduce
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 from tutor.language.languages import Language, spoken
 
@@ -26,8 +26,8 @@ class Words(ABC):
     def __str__(self) -> str:
         return self.in_language(spoken.get())
 
-    def __format__(self, _: str) -> str:
-        return str(self)
+    def __format__(self, _: str) -> NoReturn:
+        raise TypeError("Words cannot be glued into a string. Pass them to `say` as a value.")
 
 
 Text = Words | str

@@ -19,6 +19,7 @@ from tutor.web.learn import home, lessons, printing, profiles, progress, rounds,
 from tutor.web.play import coach, games, reviews
 from tutor.web.site import Site
 from tutor.web.teach import assignments, classes, editor, projector, reports, results, rosters, teachers
+from tutor.web.templating import TemplatedFlask
 
 PARTS = (
     *(home, lessons, rounds, progress, profiles, printing, together),
@@ -51,9 +52,7 @@ class RowId(IntegerConverter):
 def create_app(site: Site) -> Flask:
     for ending, kind in STATIC_TYPES.items():
         mimetypes.add_type(kind, ending)
-    app = templating.TemplatedFlask(
-        "tutor", static_folder=bundled("static"), template_folder=bundled("templates")
-    )
+    app = TemplatedFlask("tutor", static_folder=bundled("static"), template_folder=bundled("templates"))
     secret = site.db.secret
     app.extensions["tutor"] = site
     log.rebuild_if_stale(site.db)
