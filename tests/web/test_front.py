@@ -24,8 +24,14 @@ HAND = {"dice": [1] * 5, "rolls_left": 0}
 
 
 @pytest.fixture
-def port(app, monkeypatch):
-    monkeypatch.setattr(Lanes, "VISITORS_PATIENCE", 1)
+def patience():
+    """Longer than any test, however busy the machine is."""
+    return 60
+
+
+@pytest.fixture
+def port(app, patience, monkeypatch):
+    monkeypatch.setattr(Lanes, "VISITORS_PATIENCE", patience)
     running = serving.make_server(Front(app, lambda: running.should_exit))
     listener = serving.listen("127.0.0.1", 0)
     thread = threading.Thread(target=running.run, args=([listener],))
@@ -62,13 +68,12 @@ def test_seventy_calls_that_wait_for_the_solver_take_no_thread(solver, port, mon
     with ThreadPoolExecutor(70) as pool:
         body = HAND | {"rules": "yatzy.upper-only"}
         waiting = [pool.submit(request, port, "/api/v1/advise", body) for _ in range(70)]
-        assert all(arrived.acquire(timeout=30) for _ in range(35))
+        assert all(arrived.acquire(timeout=30) for _ in range(70))
         assert request(port, "/")[0] == 200
         assert "One moment" in request(port, "/coach?dice=11111&rules=yatzy.upper-only")[1]
         assert request(port, "/api/v1/advise", HAND)[0] == 200
         solver.set()
-    statuses = [call.result()[0] for call in waiting]
-    assert statuses.count(200) >= 35 and set(statuses) <= {200, 429}
+    assert {call.result()[0] for call in waiting} == {200}
 
 
 def test_only_a_few_house_rules_wait_to_be_solved_and_none_evicts_the_usual_table(solver, port):
@@ -82,6 +87,7 @@ def test_only_a_few_house_rules_wait_to_be_solved_and_none_evicts_the_usual_tabl
     assert tables.table_for(DEFAULT_RULES) is usual
 
 
+@pytest.mark.parametrize("patience", [1])
 def test_a_visitors_costly_work_holds_up_only_its_own_kind(app, school, port, monkeypatch):
     begun, done = threading.Event(), threading.Event()
 

@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -99,7 +100,8 @@ def load_or_solve(rules: Rules, fresh: bool = False, spare_cores: int = 0) -> "F
     return table
 
 
-provider = TableProvider(load_or_solve)
+# One core is left for the class.
+provider = TableProvider(partial(load_or_solve, spare_cores=1))
 """One for the process, since a table takes megabytes."""
 
 
@@ -121,9 +123,9 @@ def _read_checked(path: Path) -> bytes | None:
 
 def _write_checked(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(f".{os.getpid()}.partial")
+    unfinished = path.with_suffix(f".{os.getpid()}.partial")
     try:
-        partial.write_bytes(hashlib.sha256(data).digest() + data)
-        partial.replace(path)
+        unfinished.write_bytes(hashlib.sha256(data).digest() + data)
+        unfinished.replace(path)
     finally:
-        partial.unlink(missing_ok=True)
+        unfinished.unlink(missing_ok=True)

@@ -32,7 +32,7 @@ class Reading:
     def report(self) -> list[Words]:
         # Translators: {place} is a file's name and a line number.
         return [
-            say("{place}: {fault}", place=f"{self.path}:{fault.line}", fault=fault.words)
+            say("{place}: {fault}", place=":".join(map(str, (self.path, fault.line))), fault=fault.words)
             for fault in self.faults
         ]
 

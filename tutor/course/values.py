@@ -136,7 +136,7 @@ def _value(text: str, context: Context) -> str:
         signature.bind(context, *words)
     except TypeError:
         usage = " ".join((name, *(word.upper() for word in list(signature.parameters)[1:])))
-        raise Refusal(say("Write this value as {usage}.", usage=f"{{{{ {usage} }}}}")) from None
+        raise Refusal(say("Write this value as {usage}.", usage="{{ " + usage + " }}")) from None
     with speaking(LESSON_LANGUAGE):
         return str(VALUES[name](context, *words))
 
