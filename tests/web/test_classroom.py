@@ -196,10 +196,9 @@ def test_knowing_the_class(school, db):
         "Sam Okoro is stuck" in teacher.get(school.path).text and "Thảo Nguyễn is stuck" not in teacher.text
     )
     assert 'aria-label="struggling, level 1"' in teacher.get(f"{school.path}/grid").html
-    assert (
-        "Adds only the matching dice Sam Okoro ×3, Thảo Nguyễn" in teacher.get(f"{school.path}/report").text
-    )
-    assert "Said 18, not 24" in teacher.get(f"/teach/pupil/{school.roll[0].id}").text
+    assert "Adds only the matching dice" in teacher.get(f"{school.path}/report").text
+    assert "Sam Okoro ×3, Thảo Nguyễn" in re.sub("<[^>]*>", "", teacher.html)
+    assert "Said 18, not 24" in re.sub("<[^>]*>", "", teacher.get(f"/teach/pupil/{school.roll[0].id}").html)
 
 
 @pytest.mark.parametrize("what", ["skills", "answers"])
