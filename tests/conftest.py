@@ -23,7 +23,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
-    os.environ["YAHTZEE_TUTOR_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    """New for each run, and shared by its workers, so that a table is solved once."""
+    own = tmp_path_factory.getbasetemp()
+    os.environ["YAHTZEE_TUTOR_CACHE"] = str(
+        (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+    )
 
 
 @pytest.fixture(scope="session")

@@ -22,6 +22,9 @@ def test_a_wheel_serves_every_lesson_outside_the_checkout(tmp_path, course):
     with Server(tmp_path / "data", **options) as server:
         for rules in ("c2406", "yatzy"):
             server.request("/api/v1/advise", {"rules": rules, "dice": [1] * 5, "rolls_left": 0})
-        paths = [f"/learn/{lesson.id}/{lesson.screens[0].key}" for lesson in course.lessons.values()]
+        paths = [
+            f"/learn/{lesson.id}" if lesson.is_page else f"/learn/{lesson.id}/{lesson.screens[0].key}"
+            for lesson in course.lessons.values()
+        ]
         paths += ["/", "/static/style.css", "/static/js/main.js", "/api/v1/openapi.json"]
         assert {server.request(path)[0] for path in paths} == {200}

@@ -1,12 +1,11 @@
-import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.support.driving import press, settle
 from tests.support.tour import class_tour, learner_tour
 
-AXE = """async () => (await axe.run(
-    {resultTypes: ["violations"], rules: {"target-size": {enabled: true}}, preload: false}))
+AXE = """async (runOnly) => (await axe.run(
+    {resultTypes: ["violations"], rules: {"target-size": {enabled: true}}, preload: false, ...runOnly}))
     .violations.map((found) => `${found.id}: ${found.nodes[0].html.slice(0, 150)}`)"""
 # A link inside a sentence is exempt, and a tick box is as large as its label.
 SMALL_TARGETS = """[...document.querySelectorAll("a, button, input, select, textarea, summary")]
@@ -15,26 +14,34 @@ SMALL_TARGETS = """[...document.querySelectorAll("a, button, input, select, text
     .map((part) => (part.matches("[type=checkbox], [type=radio]") ? part.closest("label") : part))
     .filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44)
     .map((part) => part.outerHTML.slice(0, 99))"""
-# 640 px is a 1280 px window at 200% zoom.
-LOOKS = [("light", 360), ("dark", 640), ("dark", 1280)]
+# Most of axe's rules read only the markup, so one look has them all. 640 px is 1280 px at 200% zoom.
+LOOKS = [
+    ("dark", 1280, {"runOnly": ["color-contrast", "target-size", "scrollable-region-focusable"]}),
+    ("dark", 640, {"runOnly": ["scrollable-region-focusable"]}),
+    ("light", 360, {}),
+]
 
 
 def faults_on(page):
     page.evaluate(AXE_SCRIPT)
-    sideways = ["scrolls sideways"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
-    moving = ["moves"] * page.evaluate("document.getAnimations().length")
-    return page.evaluate(AXE) + page.evaluate(SMALL_TARGETS)[:2] + sideways + moving
+    faults = []
+    for theme, width, rules in LOOKS:
+        page.emulate_media(color_scheme=theme)
+        page.set_viewport_size({"width": width, "height": 700})
+        sideways = ["scrolls sideways"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
+        moving = ["moves"] * page.evaluate("document.getAnimations().length")
+        found = page.evaluate(AXE, rules) + page.evaluate(SMALL_TARGETS)[:2] + sideways + moving
+        faults += [f"{fault}: {theme}, {width} px" for fault in found]
+    return faults
 
 
-@pytest.mark.parametrize(("theme", "width"), LOOKS)
-def test_every_learners_page(server, new_page, theme, width):
-    page = new_page(width, color_scheme=theme, reduced_motion="reduce", has_touch=width == 360)
+def test_every_learners_page(server, new_page):
+    page = new_page(reduced_motion="reduce", has_touch=True)
     assert {name: faults for name in learner_tour(server, page) if (faults := faults_on(page))} == {}
 
 
-@pytest.mark.parametrize(("theme", "width"), LOOKS)
-def test_every_classroom_page(server, new_page, theme, width):
-    pages = [new_page(width, color_scheme=theme, reduced_motion="reduce") for _ in range(2)]
+def test_every_classroom_page(server, new_page):
+    pages = [new_page(reduced_motion="reduce") for _ in range(2)]
     assert {name: faults for page, name in class_tour(server, *pages) if (faults := faults_on(page))} == {}
 
 
@@ -76,7 +83,7 @@ def test_a_whole_lesson_by_keyboard(server, page, course):
             tab_to(page, f'[value="{question.answer}"]')
         enter(page)
         if question and not screen.scripted:
-            expect(page.locator("#news")).to_contain_text(question.solution.explanation)
+            expect(page.locator("#news")).to_contain_text(str(question.solution.explanation))
             enter(page)
     expect(page.locator("h1")).to_have_text("You can play Yahtzee!")
 

@@ -111,7 +111,7 @@ def test_people_share_a_browser_and_a_code_resumes_on_another(app, visitor):
     visitor.post("/learn/upper-section/one-is-enough", answer="1").post(
         "/me", do="save", rules="c2406", name="Jo"
     )
-    jo, code = visitor.id, re.search(r'id="resume-code">([^<]+)', visitor.html)[1]
+    jo, code = visitor.id, re.search(r'id="resume-code"[^>]*>([^<]+)', visitor.html)[1]
     visitor.post("/me", {"new-name": "Lee"}, do="add")
     assert visitor.post("/learn/upper-section/one-is-enough", answer="1").status == 409
     assert "Questions tried 0" in visitor.refresh().get("/progress").text

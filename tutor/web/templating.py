@@ -1,18 +1,21 @@
 """What every template may use."""
 
 from collections.abc import MutableMapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from flask import Flask, flash, g, get_flashed_messages, request, session
 from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from markupsafe import Markup, escape
 
 from tutor.accounts.pupils import PICTURES
 from tutor.classroom.pulse import Pulse, pulse_of
 from tutor.language import Text, say
 from tutor.names import new_id
+from tutor.paths import cache_folder
 from tutor.practice.skills import GROUPS, SKILLS
 from tutor.rules.rulesets import HOUSE_RULES, RULE_SETS, read_rules
 from tutor.rules.words import box_name, rules_name
@@ -99,6 +102,19 @@ def _messages() -> list[Any]:
     return [] if request.headers.get("X-Swap") == "poll" else get_flashed_messages()
 
 
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Keeps them between launches. A cache that fails costs only time."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 class _Environment(Environment):
     """The globals never change after launch, and `{% from %}` reads a dict faster than a chain of them."""
 
@@ -111,6 +127,7 @@ class TemplatedFlask(Flask):
 
 
 def install(app: Flask) -> None:
+    app.jinja_env.bytecode_cache = _CompiledTemplates(str(cache_folder()), "%s.template")
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         shell=_shell,

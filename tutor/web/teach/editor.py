@@ -1,6 +1,6 @@
 """Teachers copy a lesson, edit it beside a preview, and assign it."""
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom import library
@@ -19,6 +19,7 @@ from tutor.web.auth.access import Rule, route
 from tutor.web.errors import status_of
 from tutor.web.learn.lookup import lesson_or_404, units_for_teacher
 from tutor.web.site import db, site
+from tutor.web.templating import say_deleted
 
 blueprint = Blueprint("editor", __name__, url_prefix="/teach/lessons")
 
@@ -42,7 +43,7 @@ def shelf(problem: Refusal | None = None) -> ResponseReturnValue:
 def copy() -> ResponseReturnValue:
     original = lesson_or_404(inputs.text("lesson")) if inputs.text("lesson") else None
     try:
-        written_id = library.copy(db(), identity.signed_in_teacher().id, original)
+        written_id = inputs.once(lambda: library.copy(db(), identity.signed_in_teacher().id, original))
     except Refusal as refusal:
         return shelf(refusal)
     return redirect(url_for(".edit", written_id=written_id), 303)
@@ -105,5 +106,5 @@ def preview(written: WrittenLesson) -> str:
 def delete(written: WrittenLesson) -> ResponseReturnValue:
     inputs.require_sure()
     library.delete(db(), written)
-    flash(str(say("The lesson is deleted.")))
+    say_deleted(say("The lesson is deleted."))
     return redirect(url_for(".shelf"), 303)
