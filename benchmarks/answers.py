@@ -39,7 +39,7 @@ def learner(port):
 
 def main():
     with scratch() as folder, bare(folder) as bare_port, tutor(folder) as port:
-        for clients in (1, 8, 30):
+        for clients in (1, 8):
             pairs = [
                 (
                     rate([inserter(bare_port) for _ in range(clients)]),

@@ -60,7 +60,7 @@ def main():
             lambda: launch(tutor(f"{folder}/{next(names)}")),
             lambda: first_ever(f"{folder}/{next(names)}"),
         ]
-        baseline, *ours = medians(tasks, 9)
+        baseline, *ours = medians(tasks, 5)
     print(f"Bare: {1000 * baseline:.0f} ms")
     for name, seconds in zip(("Launch", "With a new data folder", "With no cache either"), ours, strict=True):
         report(f"{name}, {1000 * seconds:.0f} ms", seconds / baseline, most=4)

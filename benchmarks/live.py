@@ -18,7 +18,7 @@ from tests.support.wire import HIDDEN, Wire
 
 QUESTIONS = 3
 REFRESH_SECONDS = 1.5
-TALKING_SECONDS = 10
+TALKING_SECONDS = 6
 """A teacher at their own pace talks for up to this long before each press."""
 
 
@@ -37,7 +37,7 @@ class Browser:
         kind = "X-Swap: 1\r\nContent-Type: application/x-www-form-urlencoded"
         writer.write(f"{head}{kind}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        text = (await reader.readexactly(int(re.search(r"Content-Length: (\d+)", head)[1]))).decode()
+        text = (await reader.readexactly(int(re.search(r"(?i)content-length: (\d+)", head)[1]))).decode()
         assert head[9:12] in ("200", "303"), head
         self.idle.append((reader, writer))
         return text

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import threading
 from functools import partial
 from pathlib import Path
@@ -57,6 +58,9 @@ def launch(
     # What was made while starting lives for good, so the collector need not look at it again.
     gc.freeze()
     serve(server, listener)
+    # The database is closed. A request that was cut off, or the solver, must not keep the process alive.
+    sys.stdout.flush()
+    os._exit(0)
 
 
 def _browse(address: str) -> None:
