@@ -1,6 +1,6 @@
 """Classes of 30 in live quizzes. Each tablet listens as the page does, and all answer within two seconds.
 
-First each teacher goes at their own pace, then all press at the same instant. An argument sets the number of
+First all teachers press at the same instant, then each goes at their own pace. An argument sets the number of
 classes, twenty by default.
 """
 
@@ -134,7 +134,7 @@ def main():
     with scratch() as folder:
         db, school = make_school(folder, int(sys.argv[1]) if sys.argv[1:] else 20)
         with Server(folder) as server:
-            for in_step in (False, True):
+            for in_step in (True, False):
                 measure(server, db, school, in_step)
 
 

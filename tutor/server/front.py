@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
+from functools import lru_cache
 
 from flask import Flask
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, RequestHeaderFieldsTooLarge
@@ -30,7 +31,7 @@ class Front:
         self._db = app.extensions["tutor"].db
         self._newsroom = Newsroom(self._db, stopping)
         self._app, self._lanes, self._routes = app, Lanes(app), app.url_map.bind("")
-        self._discarding = asyncio.Lock()
+        self._discarding, self._who = asyncio.Lock(), lru_cache(maxsize=1024)(self._read_who)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -61,12 +62,12 @@ class Front:
             reply = await self._lanes.refusals.run(scope, b"", send)
         except ConnectionAbortedError:
             return
-        head, *page, end = reply
+        *page, end = reply
         if upload.more:
-            head["headers"].append((b"connection", b"close"))
+            page[0]["headers"].append((b"connection", b"close"))
         if errand.following:
-            head["headers"] = [pair for pair in head["headers"] if pair[0] != b"content-length"]
-        for message in (head, *page):
+            page[0]["headers"] = [pair for pair in page[0]["headers"] if pair[0] != b"content-length"]
+        for message in page:
             await send(message)
         if errand.following:
             await self._newsroom.tell(errand.following, receive, send)
@@ -79,7 +80,7 @@ class Front:
         except HTTPException:
             return ""
 
-    def _who(self, cookie: bytes) -> Who:
+    def _read_who(self, cookie: bytes) -> Who:
         """By the cookie's signature alone. The app checks whether the sign-in still counts."""
         request = self._app.request_class({"HTTP_COOKIE": cookie.decode("latin-1")})
         session = self._app.session_interface.open_session(self._app, request)

@@ -1,14 +1,18 @@
 """Requests go in lanes, each with its own few threads, so that no kind of work can take them all."""
 
 import asyncio
+import io
 import math
 import time
-from collections.abc import Awaitable, Callable, MutableMapping
+from collections.abc import Awaitable, Callable, Iterator, MutableMapping
+from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from flask import Flask
+from werkzeug.test import run_wsgi_app
 
 from tutor.errors import Busy
 from tutor.language import say
@@ -19,8 +23,6 @@ Receive = Callable[[], Awaitable[Message]]
 
 MOST_WAITING = 200
 AT_WORK_SECONDS, LONGEST_REST = 5, 1
-WHOLE_REPLY = 3
-"""Messages: its head, its body and its end. A longer reply is a download."""
 
 COSTLY = (
     *("api.advise", "coach.", "printing.worksheet", "reviews."),
@@ -35,34 +37,47 @@ class Who(Enum):
     TEACHER = auto()
 
 
+def _body(part: bytes) -> Message:
+    return {"type": "http.response.body", "body": part, "more_body": True}
+
+
 class Lane:
     def __init__(
         self, app: Flask, threads: int, patience: float | None = None, gives_way_to: "Lane | None" = None
     ) -> None:
         """A request that has not begun after `patience` seconds is refused. With none, all are served."""
-        self._app: Any = WSGIMiddleware(app, threads)  # type: ignore[arg-type]
+        self._app, self._threads = app, ThreadPoolExecutor(threads, "WSGI")
         self._turns, self._patience, self._waiting = asyncio.Semaphore(threads), patience, 0
         self._gives_way_to, self.last_used = gives_way_to, -math.inf
 
     async def run(self, scope: Message, body: bytes, send: Send) -> list[Message]:
         """Returns what is left to send, so that a slow reader of a page holds no turn."""
-        held: list[Message] = []
-
-        async def receive() -> Message:
-            return {"type": "http.request", "body": body}
-
-        async def hold(message: Message) -> None:
-            held.append(message)
-            while len(held) > WHOLE_REPLY:
-                await send(held.pop(0))
-
         await self._take_turn()
         started = self.last_used = time.monotonic()
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._threads)
         try:
-            await self._app(scope, receive, hold)
+            reply, rest = await in_thread(self._begin_reply, scope, body)
+            while rest and (part := await in_thread(next, rest, None)) is not None:
+                reply.append(_body(part))
+                while len(reply) > 1:
+                    await send(reply.pop(0))
         finally:
             self._end_turn(started)
-        return held
+        return [*reply, {"type": "http.response.body"}]
+
+    def _begin_reply(self, scope: Any, body: bytes) -> tuple[list[Message], Iterator[bytes] | None]:
+        """A page is made in one visit to a thread. A download, whose length is not known, leaves the rest."""
+        stream: Any = io.BytesIO(body)
+        environ: Any = build_environ(scope, stream)
+        parts, status, headers = run_wsgi_app(self._app, environ)
+        fields = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
+        head: Message = {"type": "http.response.start", "status": int(status[:3]), "headers": fields}
+        if "Content-Length" not in headers:
+            return [head], iter(parts)
+        try:
+            return [head, _body(b"".join(parts))], None
+        finally:
+            getattr(parts, "close", bool)()
 
     def _end_turn(self, started: float) -> None:
         """With a queue, and a class at work, each request is followed by a rest as long as itself."""

@@ -12,7 +12,7 @@ from tutor.server.lanes import Receive, Send
 from tutor.store.database import Database, StorageError
 from tutor.web.waiting import Following, event
 
-LOOK_SECONDS = 0.1
+LOOK_SECONDS = 0.2
 HEARTBEAT_SECONDS = 20
 """Under a proxy's usual minute. A tablet that hears nothing for twice this connects again."""
 

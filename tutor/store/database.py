@@ -7,12 +7,9 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from tutor.language import Text, say
-
-if TYPE_CHECKING:
-    import sqlite_utils
 
 Record = TypeVar("Record")
 
@@ -71,18 +68,6 @@ class Database:
             self._connections[threading.current_thread()] = connection
         return connection
 
-    @property
-    def _named(self) -> "sqlite_utils.Database":
-        """The same connection, giving rows by column name."""
-        named: sqlite_utils.Database | None = getattr(self._local, "named", None)
-        if named is None:
-            from sqlite_utils import Database as Named
-
-            named = self._local.named = Named(
-                self._connection, execute_plugins=False, recursive_triggers=False
-            )
-        return named
-
     def transaction(self) -> AbstractContextManager[None]:
         """One inside another is part of it."""
         return nullcontext() if self._connection.in_transaction else self._begin()
@@ -106,7 +91,9 @@ class Database:
         return next((row[0] for row in self.rows(sql, *values)), None)
 
     def all(self, record: type[Record], sql: str, *values: object) -> list[Record]:
-        return [record(**row) for row in self._named.query(sql, values)]
+        cursor = self._connection.execute(sql, values)
+        names = [column[0] for column in cursor.description]
+        return [record(**dict(zip(names, row, strict=True))) for row in cursor.fetchall()]
 
     def one(self, record: type[Record], sql: str, *values: object) -> Record | None:
         return next(iter(self.all(record, sql, *values)), None)
