@@ -4,10 +4,10 @@ import sqlite3
 import sys
 import threading
 
-from a2wsgi import WSGIMiddleware
 from flask import Flask, request
 
-from tutor.server.serving import listen, make_server, serve
+from tutor.server.lanes import Lanes
+from tutor.server.serving import listen, make_server, serve, share_the_cores
 
 SETUP = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS log (answer)"
 
@@ -30,5 +30,19 @@ def insert():
     return "saved"
 
 
+lane = Lanes(app).classroom
+
+
+async def front(scope, receive, send):
+    if scope["type"] == "http":
+        body, message = b"", {"more_body": True}
+        while message["more_body"]:
+            message = await receive()
+            body += message["body"]
+        for message in await lane.run(scope, body, send):
+            await send(message)
+
+
 if __name__ == "__main__":
-    serve(make_server(WSGIMiddleware(app, 2)), listen("127.0.0.1", int(sys.argv[1])))
+    share_the_cores()
+    serve(make_server(front), listen("127.0.0.1", int(sys.argv[1])))

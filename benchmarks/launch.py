@@ -27,7 +27,7 @@ def serving(module, arguments):
         assert process.poll() is None
         yield port
     finally:
-        process.kill()
+        process.terminate()
         process.wait()
 
 

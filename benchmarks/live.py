@@ -52,7 +52,9 @@ async def every(seconds, task):
 
 
 class Tablet(Browser):
-    stage, html, shown_at = None, "", 0
+    def __init__(self, port, cookie):
+        super().__init__(port, cookie)
+        self.stage, self.form, self.shown_at = None, {}, 0
 
     async def follow(self):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
@@ -60,16 +62,14 @@ class Tablet(Browser):
             f"GET /class/events HTTP/1.1\r\nHost: localhost\r\nCookie: {self.cookie}\r\n\r\n".encode()
         )
         async for line in reader:
-            if line.startswith(b"data:") and (stage := json.loads(line[5:])["stage"]) != self.stage:
-                self.html = await self.fetch("/class/now")
-                self.stage, self.shown_at = stage, time.perf_counter()
+            if line.startswith(b"data:") and (news := json.loads(line[5:]))["stage"] != self.stage:
+                self.form |= dict(HIDDEN.findall(news["screen"] or await self.fetch("/class/now")))
+                self.stage, self.shown_at = news["stage"], time.perf_counter()
 
     async def answer(self):
         await asyncio.sleep(2 * random.random())
         started = time.perf_counter()
-        assert "Your answer is in" in await self.fetch(
-            "/class/now", dict(HIDDEN.findall(self.html), answer="12")
-        )
+        assert "Your answer is in" in await self.fetch("/class/now", self.form | {"answer": "12"})
         return time.perf_counter() - started
 
 

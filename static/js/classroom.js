@@ -1,5 +1,5 @@
 // Keeps a pupil's tablet in step with the class, and a teacher's windows up to date.
-import { fetchPage, isBusy, isCovered, main, onPage, parse, visit } from "./swap.js";
+import { fetchPage, isBusy, isCovered, main, onPage, parse, showIn, visit } from "./swap.js";
 
 const SILENCE_MS = 45000;
 const RECONNECT_MS = 1000;
@@ -28,7 +28,11 @@ function followClass() {
   const shown = shownPulse();
   pause(heard.paused);
   const moved = (heard.activity !== shown.activity || heard.stage !== shown.stage) && !main().matches(".undisturbed");
-  if (moved && (heard.activity || main().matches(".live"))) visit("/class/now");
+  const screen = document.getElementById("screen");
+  if (screen && heard.screen && heard.activity === shown.activity && heard.stage > shown.stage) {
+    main().dataset.pulse = JSON.stringify({ ...heard, screen: undefined });
+    showIn(screen, heard.screen);
+  } else if (moved && (heard.activity || main().matches(".live"))) visit("/class/now");
   else if (location.pathname === "/" && (moved || heard.work !== shown.work)) visit("/");
 }
 

@@ -100,9 +100,18 @@ function show({ next, url, title }, onward) {
   if (moved && onward) history.pushState(null, "", url);
   else if (moved) history.replaceState(null, "", url);
   shownAt = address();
-  if (moved || !next.querySelector("[data-note], .game, .editor")) scrollTo(0, 0);
+  settle(focused.id, moved);
+}
+
+export function showIn(region, html) {
+  region.innerHTML = html;
+  settle("", false);
+}
+
+function settle(focusedId, moved) {
+  if (moved || !main().querySelector("[data-note], .game, .editor")) scrollTo(0, 0);
   document.dispatchEvent(new Event("page"));
-  placeFocus(focused.id, moved);
+  placeFocus(focusedId, moved);
   announce();
 }
 

@@ -97,7 +97,7 @@ def test_a_visitors_costly_work_holds_up_only_its_own_kind(app, school, port, mo
         begun.set()
         return done.wait(60) and "a slow sheet"
 
-    worksheet.access_rule = app.view_functions["printing.worksheet"].access_rule
+    vars(worksheet).update(vars(app.view_functions["printing.worksheet"]))
     monkeypatch.setitem(app.view_functions, "printing.worksheet", worksheet)
     with ThreadPoolExecutor(31) as pool:
         slow = pool.submit(request, port, "/print/worksheet")
@@ -139,6 +139,21 @@ def test_held_connections_take_no_thread_and_carry_only_their_own_class(app, db,
     assert list(elsewhere) == [] and list(listen(port, other.cookie)) == [None]
     school.teacher.post(f"/teach/pupil/{school.roll[0].id}/change", do="reset", sure="on")
     assert list(streams[0]) == [] and list(listen(port, sam.cookie)) == [None]
+
+
+def test_each_tablet_is_sent_its_own_screen_of_a_live_quiz(school, port):
+    school.teacher.post(f"{school.path}/start", skill="add-dice", count=1)
+    tablets = [Wire(port).send(f"/card/{pupil.code}").send("/class/now") for pupil in school.roll[:2]]
+    streams = [listen(port, tablet.cookie) for tablet in tablets]
+    assert [next(stream)["screen"] for stream in streams] == ["", ""]
+    tablets[0].send("/class/now", tablets[0].form | {"answer": "987"})
+    for stage in (0, 1):
+        school.teacher.post(f"{school.path}/live", do="next", stage=stage)
+        screens = [next(stream)["screen"] for stream in streams]
+        assert ["You said 987" in screen for screen in screens] == [stage == 0, False]
+        for tablet, screen in zip(tablets, screens, strict=True):
+            assert "<h1" in screen and screen in tablet.send("/class/now").html
+            assert "csrf_token" not in screen and tablet.form["who"] not in screen
 
 
 def test_a_quiet_stream_has_a_heartbeat(school, port, monkeypatch):

@@ -168,4 +168,4 @@ def results(db: Database, quiz: LiveQuiz, pupil_ids: Iterable[str]) -> Results:
 
 def points(db: Database, quiz: LiveQuiz, pupil_id: str) -> int:
     """A right answer is a point however long it took."""
-    return Marks(answers.under(db, pupil_id, quiz.prefix)).right
+    return answers.rights_under(db, pupil_id, quiz.prefix)

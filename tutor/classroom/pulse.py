@@ -1,7 +1,7 @@
 """All that a tablet must notice about its class."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from tutor.classroom import live
 from tutor.store import activities, classes, learners
@@ -22,7 +22,7 @@ class Pulse:
 
     @property
     def as_json(self) -> str:
-        return json.dumps(asdict(self), separators=(",", ":"))
+        return json.dumps(vars(self), separators=(",", ":"))
 
 
 @dataclass(frozen=True)

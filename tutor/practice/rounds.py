@@ -207,8 +207,10 @@ def show(db: Database, round_: Round, reloading: bool) -> Round:
         spent = round_.ms + (_ms_on_page(round_) if round_.kind == Kind.SPRINT else 0)
         over = spent >= _TIME_ALLOWED.get(round_.kind, inf)
         shown = replace(shown, shown_at=time.time(), reloaded=bool(round_.shown_at), ms=spent, finished=over)
-    if rounds.save(db, round_, shown):
-        return shown
+    # Should this be lost, the same question is drawn again.
+    with db.unhurried():
+        if rounds.save(db, round_, shown):
+            return shown
     return rounds.get(db, round_.learner_id, round_.id) or round_
 
 

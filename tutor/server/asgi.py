@@ -6,13 +6,16 @@ from pathlib import Path
 from tutor.course.catalog import Course
 from tutor.paths import default_data_folder
 from tutor.server.front import Front
+from tutor.server.serving import share_the_cores
 from tutor.store.files import open_existing
 from tutor.web.app import create_app
 from tutor.web.site import Site
 
+share_the_cores()
 _data = Path(os.environ.get("YAHTZEE_TUTOR_DATA") or default_data_folder())
 _lessons = os.environ.get("YAHTZEE_TUTOR_LESSONS")
 
-app = Front(
-    create_app(Site(open_existing(_data), Course(Path(_lessons) if _lessons else None), behind_proxy=True))
-)
+_site = Site(open_existing(_data), Course(Path(_lessons) if _lessons else None), behind_proxy=True)
+
+flask_app = create_app(_site)
+app = Front(flask_app)

@@ -9,11 +9,13 @@ from flask import Flask
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, RequestHeaderFieldsTooLarge
 
 from tutor.errors import Busy
-from tutor.server.lanes import Lane, Lanes, Message, Receive, Send, Who
+from tutor.server.bridge import Message, Receive, Send
+from tutor.server.lanes import Lane, Lanes, Who
 from tutor.server.news import Newsroom
 from tutor.server.serving import MAX_HEADER_BYTES
 from tutor.store.housekeeping import housekeeping
 from tutor.web import limits
+from tutor.web.auth.access import load_of
 from tutor.web.site import SIGN_IN
 from tutor.web.waiting import ERRAND, Errand
 
@@ -29,7 +31,7 @@ class Front:
     def __init__(self, app: Flask, stopping: Callable[[], bool] = bool) -> None:
         """`stopping` says when held connections should be let go."""
         self._db = app.extensions["tutor"].db
-        self._newsroom = Newsroom(self._db, stopping)
+        self._newsroom = Newsroom(app, stopping)
         self._app, self._lanes, self._routes = app, Lanes(app), app.url_map.bind("")
         self._discarding, self._who = asyncio.Lock(), lru_cache(maxsize=1024)(self._read_who)
 
@@ -56,7 +58,8 @@ class Front:
                 scope["headers"] = [*(headers | {b"content-length": b"%d" % len(body)}).items()]
             # A program, or a form with no script to send it again, waits as long as the solver takes.
             patient = endpoint.startswith("api.") or (scope["method"] == "POST" and b"x-swap" not in headers)
-            reply = await _answer(self._lanes.lane_for(endpoint, who), scope, body, send, patient)
+            lane = self._lanes.lane_for(load_of(self._app, endpoint), who)
+            reply = await _answer(lane, scope, body, send, patient)
         except (Busy, HTTPException) as refusal:
             errand.refusal = refusal.with_traceback(None)
             reply = await self._lanes.refusals.run(scope, b"", send)

@@ -1,44 +1,31 @@
 """Requests go in lanes, each with its own few threads, so that no kind of work can take them all."""
 
 import asyncio
-import io
 import math
+import threading
 import time
-from collections.abc import Awaitable, Callable, Iterator, MutableMapping
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
 from functools import partial
-from typing import Any
 
-from a2wsgi.wsgi import build_environ
 from flask import Flask
-from werkzeug.test import run_wsgi_app
 
 from tutor.errors import Busy
 from tutor.language import say
-
-Message = MutableMapping[str, Any]
-Send = Callable[[Message], Awaitable[None]]
-Receive = Callable[[], Awaitable[Message]]
+from tutor.server.bridge import Message, Send, begin_reply, body_part
+from tutor.web.auth.access import Load
 
 MOST_WAITING = 200
 AT_WORK_SECONDS, LONGEST_REST = 5, 1
-
-COSTLY = (
-    *("api.advise", "coach.", "printing.worksheet", "reviews."),
-    *("editor.", "reports.", "results.", "rosters.", "projector.start", "classes.delete"),
-)
-WAYS_IN = ("static", "assets.", "api.healthz", "joining.", "teachers.", "together.pulse", "together.events")
+HEAD_START = 0.05
+"""Seconds that a request waits for those before it, since threads that share Python slow each other down."""
 
 
 class Who(Enum):
     VISITOR = auto()
     PUPIL = auto()
     TEACHER = auto()
-
-
-def _body(part: bytes) -> Message:
-    return {"type": "http.response.body", "body": part, "more_body": True}
 
 
 class Lane:
@@ -49,6 +36,7 @@ class Lane:
         self._app, self._threads = app, ThreadPoolExecutor(threads, "WSGI")
         self._turns, self._patience, self._waiting = asyncio.Semaphore(threads), patience, 0
         self._gives_way_to, self.last_used = gives_way_to, -math.inf
+        self._alone = threading.Lock()
 
     async def run(self, scope: Message, body: bytes, send: Send) -> list[Message]:
         """Returns what is left to send, so that a slow reader of a page holds no turn."""
@@ -58,26 +46,20 @@ class Lane:
         try:
             reply, rest = await in_thread(self._begin_reply, scope, body)
             while rest and (part := await in_thread(next, rest, None)) is not None:
-                reply.append(_body(part))
+                reply.append(body_part(part))
                 while len(reply) > 1:
                     await send(reply.pop(0))
         finally:
             self._end_turn(started)
         return [*reply, {"type": "http.response.body"}]
 
-    def _begin_reply(self, scope: Any, body: bytes) -> tuple[list[Message], Iterator[bytes] | None]:
-        """A page is made in one visit to a thread. A download, whose length is not known, leaves the rest."""
-        stream: Any = io.BytesIO(body)
-        environ: Any = build_environ(scope, stream)
-        parts, status, headers = run_wsgi_app(self._app, environ)
-        fields = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
-        head: Message = {"type": "http.response.start", "status": int(status[:3]), "headers": fields}
-        if "Content-Length" not in headers:
-            return [head], iter(parts)
+    def _begin_reply(self, scope: Message, body: bytes) -> tuple[list[Message], Iterator[bytes] | None]:
+        alone = self._alone.acquire(timeout=HEAD_START)
         try:
-            return [head, _body(b"".join(parts))], None
+            return begin_reply(self._app, scope, body)
         finally:
-            getattr(parts, "close", bool)()
+            if alone:
+                self._alone.release()
 
     def _end_turn(self, started: float) -> None:
         """With a queue, and a class at work, each request is followed by a rest as long as itself."""
@@ -117,9 +99,9 @@ class Lanes:
         }
         self.refusals = Lane(app, 1, gives_way_to=self.classroom)
 
-    def lane_for(self, endpoint: str, who: Who) -> Lane:
-        if endpoint.startswith(COSTLY):
+    def lane_for(self, load: Load, who: Who) -> Lane:
+        if load is Load.COSTLY:
             return self._costly[who]
         if who is Who.VISITOR:
-            return self._ways_in if endpoint.startswith(WAYS_IN) else self._visitors
+            return self._ways_in if load is Load.WAY_IN else self._visitors
         return self.classroom

@@ -15,7 +15,7 @@ from tutor.course.catalog import Course
 from tutor.language import listed, say
 from tutor.server import network
 from tutor.server.front import Front
-from tutor.server.serving import listen, make_server, serve, stop_on_signals
+from tutor.server.serving import listen, make_server, serve, share_the_cores, stop_on_signals
 from tutor.store import teachers
 from tutor.store.files import open_database
 from tutor.web.addresses import TROUBLESHOOTING
@@ -32,8 +32,7 @@ def launch(
     behind_proxy: bool,
     browse: bool,
 ) -> None:
-    # NumPy's helper threads would spin on the other cores, for products too small to gain from them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    share_the_cores()
     course, listener, db = Course(lessons), listen(host, port), open_database(data)
     port = int(listener.getsockname()[1])
     site = Site(db, course, partial(network.addresses, host, port), behind_proxy)

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import os
 import signal
 import socket
 import sys
@@ -20,6 +21,13 @@ MAX_CONNECTIONS = 6_000
 SPARE_FILES = 100
 SWITCH_SECONDS = 0.0002
 """How long a busy thread keeps the others waiting. An answer waits this long at each of its queries."""
+
+
+def share_the_cores() -> None:
+    """Keeps the solver from holding up a class. Call it before NumPy is imported."""
+    # NumPy's helper threads would spin on the other cores, for products too small to gain from them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.setswitchinterval(SWITCH_SECONDS)
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -94,5 +102,4 @@ def stop_on_signals(server: uvicorn.Server) -> None:
 def serve(server: uvicorn.Server, listener: socket.socket) -> None:
     """Until a signal stops it."""
     logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s")
-    sys.setswitchinterval(SWITCH_SECONDS)
     server.run([listener])

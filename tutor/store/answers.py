@@ -96,6 +96,18 @@ def wordings_under(db: Database, learner_id: str, prefix: str, count: int) -> li
     return [(_english(prompt), _english(shown)) for prompt, shown in rows[-count:]]
 
 
+def given(db: Database, learner_id: str, token: str) -> str | None:
+    found: str | None = db.value(
+        "SELECT given FROM answers WHERE learner_id = ? AND token = ?", learner_id, token
+    )
+    return found
+
+
+def rights_under(db: Database, learner_id: str, prefix: str) -> int:
+    sql = "SELECT count(*) FROM answers WHERE learner_id = ? AND token >= ? AND token < ? AND correct"
+    return int(db.value(sql, learner_id, f"{prefix}.", f"{prefix}/"))
+
+
 def latest(db: Database, learner_id: str, count: int, before: int = 2**62) -> list[Answer]:
     sql = "SELECT * FROM answers WHERE learner_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
     return _all(db, sql, learner_id, before, count)

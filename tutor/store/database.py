@@ -84,6 +84,15 @@ class Database:
                 connection.rollback()
                 self.last_write = time.monotonic()
 
+    @contextmanager
+    def unhurried(self) -> Iterator[None]:
+        """Writes inside do not wait for the disk. They outlive a crash, but maybe not a power cut."""
+        self.rows("PRAGMA synchronous = NORMAL")
+        try:
+            yield
+        finally:
+            self.rows("PRAGMA synchronous = FULL")
+
     def rows(self, sql: str, *values: object) -> list[Any]:
         return self._connection.execute(sql, values).fetchall()
 

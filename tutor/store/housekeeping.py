@@ -28,9 +28,14 @@ def housekeeping(db: Database) -> Iterator[None]:
 
 
 def _keep_house(db: Database, stop: threading.Event) -> None:
+    tidied_after = None
     while not stop.wait(QUIET_SECONDS):
-        quiet = time.monotonic() - db.last_write
+        written = db.last_write
+        quiet = time.monotonic() - written
         # A full disk is reported by the page that meets it. Here it only means trying again.
         with contextlib.suppress(StorageError):
-            if quiet > QUIET_SECONDS and db.fold_log() and (db.is_small or quiet > QUIET_BEFORE_A_LONG_WIPE):
+            if quiet <= QUIET_SECONDS or written == tidied_after or not db.fold_log():
+                continue
+            if db.is_small or quiet > QUIET_BEFORE_A_LONG_WIPE:
                 db.wipe()
+            tidied_after = None if db.wipe_due else written

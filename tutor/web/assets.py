@@ -7,7 +7,7 @@ from functools import cache
 from flask import Blueprint, Response, current_app, request, url_for
 
 from tutor.paths import bundled
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 
 blueprint = Blueprint("assets", __name__)
 
@@ -27,7 +27,7 @@ def asset(name: str) -> str:
     return url_for("assets.file", version=_version(), filename=name)
 
 
-@route(blueprint, "/assets/<version>/<path:filename>", Rule.ANYONE)
+@route(blueprint, "/assets/<version>/<path:filename>", Rule.ANYONE, load=Load.WAY_IN)
 def file(version: str, filename: str) -> Response:
     response = current_app.send_static_file(filename)
     if version == _version():

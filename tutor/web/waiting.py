@@ -1,5 +1,6 @@
 """The app's side of the front: a request that must wait, or was turned away, holds no thread."""
 
+import json
 from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from tutor.classroom.pulse import Pulse, Sighting
 from tutor.coach import tables
 from tutor.coach.tables import NotReady
+from tutor.language.languages import Language
 from tutor.web.errors import ask_again_in
 
 ERRAND = "tutor.errand"
@@ -19,12 +21,14 @@ ERRAND = "tutor.errand"
 @dataclass(frozen=True)
 class Following:
     class_id: int
+    pupil_id: str
+    language: Language
     seen: Sighting
 
 
-def event(pulse: Pulse | None) -> str:
-    """None tells a tablet that it is signed out."""
-    return f"data: {pulse.as_json if pulse else 'null'}\n\n"
+def event(pulse: Pulse | None, screen: str = "") -> str:
+    """None tells a tablet that it is signed out. A screen is what a live quiz now shows to this pupil."""
+    return f"data: {json.dumps(pulse and vars(pulse) | {'screen': screen})}\n\n"
 
 
 @dataclass

@@ -19,7 +19,7 @@ from tutor.rules.card import read_card
 from tutor.rules.dice import as_hand
 from tutor.rules.position import Choice, Fill, Position
 from tutor.rules.rulesets import DEFAULT_RULES, read_rules
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 
 blueprint = Blueprint("api", __name__)
 
@@ -74,7 +74,7 @@ def _position(body: dict[str, Any], rolls_left: int = 0) -> Position:
     return Position((read_card(rules, entries),), as_hand(dice), rolls_left).checked()
 
 
-@route(blueprint, "/healthz", Rule.ANYONE)
+@route(blueprint, "/healthz", Rule.ANYONE, load=Load.WAY_IN)
 def healthz() -> ResponseReturnValue:
     return {"status": "ok"}
 
@@ -108,7 +108,7 @@ def check() -> ResponseReturnValue:
     }
 
 
-@route(blueprint, "/api/v1/advise", Rule.ANYONE, "POST")
+@route(blueprint, "/api/v1/advise", Rule.ANYONE, "POST", load=Load.COSTLY)
 def advise() -> ResponseReturnValue:
     body = _body()
     position, explain = _position(body, _field(body, "rolls_left", int)), _field(body, "explain", bool, bool)

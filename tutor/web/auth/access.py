@@ -1,7 +1,7 @@
 """Every route states who may use it. One that does not is refused to everyone."""
 
 from collections.abc import Callable
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Any, TypeVar
 
 from flask import Blueprint, Flask, abort, current_app, redirect, request, session, url_for
@@ -31,13 +31,30 @@ class Rule(StrEnum):
     """A signed-in teacher. Ids in the path arrive as records, and only if they are that teacher's."""
 
 
-def route(blueprint: Blueprint, path: str, rule: Rule, methods: str = "GET") -> Callable[[View], View]:
+class Load(Enum):
+    """What a route asks of the server, which gives each kind its own threads."""
+
+    USUAL = auto()
+    COSTLY = auto()
+    WAY_IN = auto()
+    """Needed before anyone can show that they are a pupil or a teacher."""
+
+
+def route(
+    blueprint: Blueprint, path: str, rule: Rule, methods: str = "GET", load: Load = Load.USUAL
+) -> Callable[[View], View]:
     def register(view: View) -> View:
-        view.access_rule = rule  # type: ignore[attr-defined]
+        vars(view).update(access_rule=rule, load=load)
         blueprint.add_url_rule(path, view_func=view, methods=methods.split())
         return view
 
     return register
+
+
+def load_of(app: Flask, endpoint: str) -> Load:
+    return (
+        Load.WAY_IN if endpoint == "static" else getattr(app.view_functions.get(endpoint), "load", Load.USUAL)
+    )
 
 
 def rule_of(app: Flask, endpoint: str) -> Rule | None:

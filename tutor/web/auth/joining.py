@@ -14,7 +14,7 @@ from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import inputs, limits
 from tutor.web.auth import identity
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 from tutor.web.errors import status_of
 from tutor.web.form_pages import show_or_act
 from tutor.web.site import db
@@ -22,7 +22,7 @@ from tutor.web.site import db
 blueprint = Blueprint("joining", __name__)
 
 
-@route(blueprint, "/join", Rule.ANYONE)
+@route(blueprint, "/join", Rule.ANYONE, load=Load.WAY_IN)
 def code() -> ResponseReturnValue:
     """The class's QR code leads here, with the code filled in."""
     problem = None
@@ -46,7 +46,7 @@ def _class_with_code(typed: str) -> Class:
     return found
 
 
-@route(blueprint, "/join/names", Rule.CLASS_CODE, "GET POST")
+@route(blueprint, "/join/names", Rule.CLASS_CODE, "GET POST", load=Load.WAY_IN)
 def names(class_: Class) -> ResponseReturnValue:
     return show_or_act(partial(_names_page, class_), partial(_join, class_))
 
@@ -65,7 +65,7 @@ def _first_time(pupil: Learner, class_: Class) -> ResponseReturnValue:
     return redirect(url_for(".my_pictures"), 303)
 
 
-@route(blueprint, "/join/as/<pupil_id>", Rule.CLASS_CODE, "GET POST")
+@route(blueprint, "/join/as/<pupil_id>", Rule.CLASS_CODE, "GET POST", load=Load.WAY_IN)
 def pictures(pupil: Learner, class_: Class) -> ResponseReturnValue:
     action = _claim if signing_in.may_claim(class_, pupil) else _tap_pictures
     return show_or_act(partial(_pictures_page, pupil, class_), partial(action, pupil, class_))
@@ -91,12 +91,12 @@ def _tap_pictures(pupil: Learner, class_: Class) -> ResponseReturnValue:
     return redirect(url_for("together.now"), 303)
 
 
-@route(blueprint, "/join/my-pictures", Rule.PUPIL)
+@route(blueprint, "/join/my-pictures", Rule.PUPIL, load=Load.WAY_IN)
 def my_pictures(pupil: Learner, class_: Class) -> str:
     return render_template("join/welcome.html", pupil=pupil, class_=class_)
 
 
-@route(blueprint, "/card/<card_code>", Rule.ANYONE)
+@route(blueprint, "/card/<card_code>", Rule.ANYONE, load=Load.WAY_IN)
 def card(card_code: str) -> ResponseReturnValue:
     pupil = learners.with_code(db(), card_code)
     class_ = pupil and classes.get(db(), pupil.class_id or 0)
@@ -106,7 +106,7 @@ def card(card_code: str) -> ResponseReturnValue:
     return redirect(url_for("together.now"))
 
 
-@route(blueprint, "/leave", Rule.ANYONE, "POST")
+@route(blueprint, "/leave", Rule.ANYONE, "POST", load=Load.WAY_IN)
 def leave() -> ResponseReturnValue:
     session.pop("pupil", None)
     return redirect(url_for(".names"), 303)

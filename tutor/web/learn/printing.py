@@ -12,7 +12,7 @@ from tutor.rules.position import blank_sheet
 from tutor.rules.rulesets import Rules
 from tutor.web import inputs
 from tutor.web.auth import identity
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 from tutor.web.learn.worksheets import MAX_VERSIONS, versions
 from tutor.web.play import cardview
 
@@ -30,7 +30,7 @@ def _rules() -> Rules:
     return inputs.rules(identity.learner().rules)
 
 
-@route(blueprint, "/print/worksheet", Rule.ANYONE)
+@route(blueprint, "/print/worksheet", Rule.ANYONE, load=Load.COSTLY)
 def worksheet() -> ResponseReturnValue:
     name, level = inputs.skill_and_level()
     skill, rules = read_skill(name), _rules().plain

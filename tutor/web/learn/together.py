@@ -6,12 +6,14 @@ from flask.typing import ResponseReturnValue
 from tutor.classroom import assignments, live, same_dice
 from tutor.classroom.pulse import look_at, pulse_at, pulse_of
 from tutor.classroom.tasks import Work
+from tutor.language.languages import spoken
 from tutor.store import activities, answers, classes
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import inputs
 from tutor.web.auth import identity
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
+from tutor.web.learn import liveview
 from tutor.web.learn.exercise import Asked, respond
 from tutor.web.site import db
 from tutor.web.waiting import Following, event, follow
@@ -22,7 +24,7 @@ blueprint = Blueprint("together", __name__)
 EVENT_STREAM = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
 
 
-@route(blueprint, "/class/events", Rule.ANYONE)
+@route(blueprint, "/class/events", Rule.ANYONE, load=Load.WAY_IN)
 def events() -> ResponseReturnValue:
     """Server-sent events. The front holds the stream open; without it, the browser asks again each second."""
     signed_in = identity.pupil_and_class()
@@ -30,12 +32,12 @@ def events() -> ResponseReturnValue:
     # Read again, since a sign-in that ended just before the sighting would never be noticed.
     g.pop("pupil")
     if signed_in and sighting and identity.pupil_and_class():
-        follow(Following(signed_in[1].id, sighting))
+        follow(Following(signed_in[1].id, signed_in[0].id, spoken.get(), sighting))
         return f"retry: 1000\n{event(sighting.pulse)}", EVENT_STREAM
     return event(None), EVENT_STREAM
 
 
-@route(blueprint, "/class/pulse", Rule.ANYONE)
+@route(blueprint, "/class/pulse", Rule.ANYONE, load=Load.WAY_IN)
 def pulse() -> ResponseReturnValue:
     """The same news as one line, for a page from the first release."""
     signed_in = identity.pupil_and_class()
@@ -65,27 +67,19 @@ def now(pupil: Learner, class_: Class) -> ResponseReturnValue:
         return redirect(url_for("games.play", game_id=same_dice.sit_down(db(), activity, pupil)), 303)
     # The page must carry the stage that it shows, even if the teacher moves on while it is being made.
     g.pulse, quiz = pulse_at(db(), class_, activity), live.LiveQuiz(activity)
-    if quiz.over:
-        return render_template("live/tablet.html", quiz=quiz, points=live.points(db(), quiz, pupil.id))
-    asked, late = _answer(quiz, pupil) if request.method == "POST" else (Asked(quiz.question), False)
-    return _question_page(quiz, pupil, asked, late)
+    asked = _answer(quiz, pupil) if request.method == "POST" and not quiz.over else None
+    screen = liveview.screen_for(quiz, pupil.id, spoken.get())
+    if asked is None or asked.graded or answers.given(db(), pupil.id, quiz.token) is not None:
+        return render_template("live/tablet.html", screen=screen)
+    if asked.feedback:
+        return render_template("live/tablet.html", screen=liveview.draw(quiz, asked=asked))
+    return render_template("live/tablet.html", screen=screen, late=True)
 
 
-def _answer(quiz: live.LiveQuiz, pupil: Learner) -> tuple[Asked, bool]:
-    """With whether it came too late."""
-    late = inputs.text("asking") != quiz.token or quiz.revealed
-    if late or "hint" in request.form:
-        return Asked(quiz.question), late
-    asked = respond(quiz.question, lambda attempt: live.answer(db(), quiz, pupil.id, attempt))
-    return asked, asked.feedback is None
-
-
-def _question_page(quiz: live.LiveQuiz, pupil: Learner, asked: Asked, late: bool) -> str:
-    mine = answers.get(db(), pupil.id, quiz.token)
-    if quiz.revealed:
-        feedback = quiz.question.grade(mine.given) if mine else quiz.question.solution
-        asked = Asked(quiz.question, feedback, picked=tuple(mine.given.split(",")) if mine else ())
-    elif mine:
-        asked = Asked(quiz.question)
-    said = mine and mine.said
-    return render_template("live/tablet.html", quiz=quiz, asked=asked, said=said, late=late and not mine)
+def _answer(quiz: live.LiveQuiz, pupil: Learner) -> Asked | None:
+    """It has no feedback if it came too late. A live quiz gives no hints."""
+    if inputs.text("asking") != quiz.token or quiz.revealed:
+        return Asked(quiz.question)
+    if "hint" in request.form:
+        return None
+    return respond(quiz.question, lambda attempt: live.answer(db(), quiz, pupil.id, attempt))

@@ -18,7 +18,7 @@ from tutor.rules.rulesets import Rules, read_rules
 from tutor.rules.words import column_box_name, column_name
 from tutor.web import inputs
 from tutor.web.auth import identity
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 from tutor.web.errors import status_of
 from tutor.web.play.coaching import coaching
 
@@ -73,7 +73,7 @@ def _link(rules: Rules) -> str:
     return urlencode([*typed, ("rules", rules.id), *(("house", name) for name in rules.house)])
 
 
-@route(blueprint, "/coach", Rule.ANYONE)
+@route(blueprint, "/coach", Rule.ANYONE, load=Load.COSTLY)
 def ask() -> ResponseReturnValue:
     rules, problem, answer = read_rules(identity.learner().rules), None, {}
     try:

@@ -8,7 +8,7 @@ from tutor.play.results import is_finished
 from tutor.store import games
 from tutor.web import inputs
 from tutor.web.auth import identity
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 from tutor.web.play.games import table_or_404
 from tutor.web.play.reviewview import ReviewView
 from tutor.web.play.tableview import TableView
@@ -17,7 +17,7 @@ from tutor.web.site import db, site
 blueprint = Blueprint("reviews", __name__)
 
 
-@route(blueprint, "/play/<game_id>/review", Rule.LEARNER)
+@route(blueprint, "/play/<game_id>/review", Rule.LEARNER, load=Load.COSTLY)
 def review(game_id: str) -> ResponseReturnValue:
     table = table_or_404(game_id)
     if table.stored.abandoned or not is_finished(table):

@@ -10,7 +10,7 @@ from tutor.store import activities, classes, learners, teachers
 from tutor.store.classes import Class
 from tutor.store.database import Database
 from tutor.web import inputs
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 from tutor.web.learn.lookup import units_for_teacher
 from tutor.web.site import db
 from tutor.web.templating import say_deleted
@@ -71,7 +71,7 @@ def hand_over(class_: Class) -> ResponseReturnValue:
     return redirect(url_for("teachers.home"), 303)
 
 
-@route(blueprint, "/delete", Rule.TEACHER, "POST")
+@route(blueprint, "/delete", Rule.TEACHER, "POST", load=Load.COSTLY)
 def delete(class_: Class) -> ResponseReturnValue:
     inputs.require_sure()
     classes.erase(db(), class_.id)

@@ -15,7 +15,7 @@ from tutor.store import classes, teachers
 from tutor.store.teachers import WrittenLesson
 from tutor.web import inputs
 from tutor.web.auth import identity
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 from tutor.web.errors import status_of
 from tutor.web.learn.lookup import lesson_or_404, units_for_teacher
 from tutor.web.site import db, site
@@ -26,7 +26,7 @@ blueprint = Blueprint("editor", __name__, url_prefix="/teach/lessons")
 MAX_PREVIEWED = 60
 
 
-@route(blueprint, "", Rule.TEACHER)
+@route(blueprint, "", Rule.TEACHER, load=Load.COSTLY)
 def shelf(problem: Refusal | None = None) -> ResponseReturnValue:
     teacher = identity.signed_in_teacher()
     return render_template(
@@ -39,7 +39,7 @@ def shelf(problem: Refusal | None = None) -> ResponseReturnValue:
     ), status_of(problem)
 
 
-@route(blueprint, "", Rule.TEACHER, "POST")
+@route(blueprint, "", Rule.TEACHER, "POST", load=Load.COSTLY)
 def copy() -> ResponseReturnValue:
     original = lesson_or_404(inputs.text("lesson")) if inputs.text("lesson") else None
     try:
@@ -81,12 +81,12 @@ def _previewed(screens: list[Screen]) -> list[tuple[Screen, Question | None]]:
     return [(screen, screen.ask("preview") if screen.ask else None) for screen in screens[:MAX_PREVIEWED]]
 
 
-@route(blueprint, "/<int:written_id>", Rule.TEACHER)
+@route(blueprint, "/<int:written_id>", Rule.TEACHER, load=Load.COSTLY)
 def edit(written: WrittenLesson) -> ResponseReturnValue:
     return _editor(written, written.draft, _preview_rules())
 
 
-@route(blueprint, "/<int:written_id>", Rule.TEACHER, "POST")
+@route(blueprint, "/<int:written_id>", Rule.TEACHER, "POST", load=Load.COSTLY)
 def save(written: WrittenLesson) -> ResponseReturnValue:
     text, rules = inputs.text("text").replace("\r\n", "\n"), _preview_rules()
     try:
@@ -96,13 +96,13 @@ def save(written: WrittenLesson) -> ResponseReturnValue:
     return _editor(written, text, rules, saved=True)
 
 
-@route(blueprint, "/<int:written_id>/preview", Rule.TEACHER, "POST")
+@route(blueprint, "/<int:written_id>/preview", Rule.TEACHER, "POST", load=Load.COSTLY)
 def preview(written: WrittenLesson) -> str:
     screens, faults = examine(inputs.text("text"), _preview_rules())
     return render_template("teach/lesson_preview.html", screens=_previewed(screens), faults=faults)
 
 
-@route(blueprint, "/<int:written_id>/delete", Rule.TEACHER, "POST")
+@route(blueprint, "/<int:written_id>/delete", Rule.TEACHER, "POST", load=Load.COSTLY)
 def delete(written: WrittenLesson) -> ResponseReturnValue:
     inputs.require_sure()
     library.delete(db(), written)

@@ -12,7 +12,7 @@ from tutor.store import activities, learners
 from tutor.store.activities import Activity
 from tutor.store.classes import Class
 from tutor.web import inputs
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 from tutor.web.learn.exercise import Asked
 from tutor.web.site import db
 
@@ -25,7 +25,7 @@ def door(class_: Class) -> str:
     return render_template("live/door.html", class_=class_)
 
 
-@route(blueprint, "/start", Rule.TEACHER, "POST")
+@route(blueprint, "/start", Rule.TEACHER, "POST", load=Load.COSTLY)
 def start(class_: Class) -> ResponseReturnValue:
     activity = (_new_game if inputs.text("kind") == same_dice.GAME else _new_quiz)(
         class_, inputs.rules(DEFAULT_RULES.id)

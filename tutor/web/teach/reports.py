@@ -12,7 +12,7 @@ from tutor.store import answers, classes, games, learners, memories
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import charts, inputs
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 from tutor.web.site import db, site
 from tutor.web.teach import reportview
 
@@ -21,7 +21,7 @@ blueprint = Blueprint("reports", __name__, url_prefix="/teach")
 ANSWERS_A_PAGE, LATEST_ASSIGNMENTS, COMMONEST_SLIPS = 50, 8, 6
 
 
-@route(blueprint, "/class/<int:class_id>/grid", Rule.TEACHER)
+@route(blueprint, "/class/<int:class_id>/grid", Rule.TEACHER, load=Load.COSTLY)
 def grid(class_: Class) -> str:
     roll = learners.in_class(db(), class_.id)
     found = reports.grid(db(), roll)
@@ -36,7 +36,7 @@ def grid(class_: Class) -> str:
     )
 
 
-@route(blueprint, "/class/<int:class_id>/report", Rule.TEACHER)
+@route(blueprint, "/class/<int:class_id>/report", Rule.TEACHER, load=Load.COSTLY)
 def report(class_: Class) -> str:
     roll = learners.in_class(db(), class_.id)
     return render_template(
@@ -51,7 +51,7 @@ def report(class_: Class) -> str:
     )
 
 
-@route(blueprint, "/pupil/<pupil_id>", Rule.TEACHER)
+@route(blueprint, "/pupil/<pupil_id>", Rule.TEACHER, load=Load.COSTLY)
 def pupil_page(pupil: Learner, class_: Class, problem: Text = "") -> str:
     """With a `problem`, the pupil's form was refused, and shows again what was sent."""
     work = assignments.progress_of(db(), pupil)[::-1]
@@ -80,13 +80,13 @@ def _download(rows: Iterable[export.Row], name: str) -> Response:
     return Response(chunks, mimetype="text/csv", headers=headers)
 
 
-@route(blueprint, "/class/<int:class_id>/export", Rule.TEACHER)
+@route(blueprint, "/class/<int:class_id>/export", Rule.TEACHER, load=Load.COSTLY)
 def export_class(class_: Class) -> Response:
     rows = inputs.pick("what", {"skills": export.summary_rows, "answers": export.answer_rows}, "skills")
     name = f"class-{class_.id}-{inputs.text('what') or 'skills'}"
     return _download(rows(db(), learners.in_class(db(), class_.id)), name)
 
 
-@route(blueprint, "/pupil/<pupil_id>/export", Rule.TEACHER)
+@route(blueprint, "/pupil/<pupil_id>/export", Rule.TEACHER, load=Load.COSTLY)
 def export_pupil(pupil: Learner, class_: Class) -> Response:
     return _download(export.answer_rows(db(), [pupil]), f"class-{class_.id}-pupil-{pupil.id[:6]}")

@@ -12,7 +12,7 @@ from tutor.store import activities, classes, learners
 from tutor.store.activities import Activity
 from tutor.store.classes import Class
 from tutor.web import inputs
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 from tutor.web.site import db
 
 blueprint = Blueprint("results", __name__, url_prefix="/teach/class/<int:class_id>")
@@ -29,7 +29,7 @@ def _title(activity: Activity) -> Text:
     return say("{activity} · {time}", activity=name, time=moment(datetime.fromtimestamp(activity.at)))
 
 
-@route(blueprint, "/results", Rule.TEACHER)
+@route(blueprint, "/results", Rule.TEACHER, load=Load.COSTLY)
 def page(class_: Class) -> str:
     held = {activity.id: activity for activity in activities.of_class(db(), class_.id)}
     if not held:

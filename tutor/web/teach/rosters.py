@@ -15,7 +15,7 @@ from tutor.store import classes, learners, teachers
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import inputs
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 from tutor.web.site import db
 from tutor.web.teach import previews, reports
 from tutor.web.templating import say_deleted
@@ -25,7 +25,7 @@ blueprint = Blueprint("rosters", __name__, url_prefix="/teach")
 CARDS_A_PAGE = 100
 
 
-@route(blueprint, "/class/<int:class_id>/pupils", Rule.TEACHER)
+@route(blueprint, "/class/<int:class_id>/pupils", Rule.TEACHER, load=Load.COSTLY)
 def roster(class_: Class, problem: Refusal | None = None) -> str:
     roll = learners.in_class(db(), class_.id)
     return render_template(
@@ -39,7 +39,7 @@ def roster(class_: Class, problem: Refusal | None = None) -> str:
     )
 
 
-@route(blueprint, "/class/<int:class_id>/import", Rule.TEACHER, "POST")
+@route(blueprint, "/class/<int:class_id>/import", Rule.TEACHER, "POST", load=Load.COSTLY)
 def preview(class_: Class) -> ResponseReturnValue:
     upload = request.files.get("file")
     data = upload.read(MAX_BYTES + 1) if upload else inputs.text("names").encode("utf-8-sig")
@@ -49,7 +49,7 @@ def preview(class_: Class) -> ResponseReturnValue:
         return roster(class_, refusal), 400
 
 
-@route(blueprint, "/class/<int:class_id>/adjust", Rule.TEACHER, "POST")
+@route(blueprint, "/class/<int:class_id>/adjust", Rule.TEACHER, "POST", load=Load.COSTLY)
 def adjust(class_: Class) -> ResponseReturnValue:
     """Reads the list again, as the tapped button says."""
     try:
@@ -58,7 +58,7 @@ def adjust(class_: Class) -> ResponseReturnValue:
         return previews.again(class_, previews.posted_choices(), refusal), 400
 
 
-@route(blueprint, "/class/<int:class_id>/enrol", Rule.TEACHER, "POST")
+@route(blueprint, "/class/<int:class_id>/enrol", Rule.TEACHER, "POST", load=Load.COSTLY)
 def enrol(class_: Class) -> ResponseReturnValue:
     return (_swap if inputs.text("do") == "swap" else _save_list)(class_, previews.posted_choices())
 
@@ -85,7 +85,7 @@ def _enrol_ticked(class_: Class, choices: Sequence[Choice]) -> int:
     return outcome.added
 
 
-@route(blueprint, "/class/<int:class_id>/cards", Rule.TEACHER)
+@route(blueprint, "/class/<int:class_id>/cards", Rule.TEACHER, load=Load.COSTLY)
 def cards(class_: Class) -> str:
     roll = learners.in_class(db(), class_.id)
     chosen = [pupil for pupil in roll if inputs.text("pupil") in ("", pupil.id)]
@@ -96,7 +96,7 @@ def cards(class_: Class) -> str:
     )
 
 
-@route(blueprint, "/pupil/<pupil_id>/change", Rule.TEACHER, "POST")
+@route(blueprint, "/pupil/<pupil_id>/change", Rule.TEACHER, "POST", load=Load.COSTLY)
 def change(pupil: Learner, class_: Class) -> ResponseReturnValue:
     try:
         return redirect(inputs.pick("do", _CHANGES)(pupil, class_), 303)

@@ -13,14 +13,14 @@ from tutor.store import classes, settings, teachers
 from tutor.store.teachers import Teacher
 from tutor.web import inputs
 from tutor.web.auth import identity
-from tutor.web.auth.access import Rule, route
+from tutor.web.auth.access import Load, Rule, route
 from tutor.web.form_pages import show_or_act
 from tutor.web.site import CHOSEN_ADDRESS, SIGN_IN, db, site
 
 blueprint = Blueprint("teachers", __name__)
 
 
-@route(blueprint, "/teach/sign-in", Rule.ANYONE, "GET POST")
+@route(blueprint, "/teach/sign-in", Rule.ANYONE, "GET POST", load=Load.WAY_IN)
 def sign_in() -> ResponseReturnValue:
     return show_or_act(_sign_in_page, _check_password)
 
@@ -38,7 +38,7 @@ def _enter(teacher: Teacher) -> ResponseReturnValue:
     return redirect(url_for(".home"), 303)
 
 
-@route(blueprint, "/teach/welcome/<token>", Rule.ANYONE, "GET POST")
+@route(blueprint, "/teach/welcome/<token>", Rule.ANYONE, "GET POST", load=Load.WAY_IN)
 def welcome(token: str) -> ResponseReturnValue:
     teacher_accounts.require_invitation(db(), token)
     return show_or_act(_welcome_page, lambda: _accept(token))
@@ -52,13 +52,13 @@ def _accept(token: str) -> ResponseReturnValue:
     return _enter(teacher_accounts.accept(db(), token, inputs.text("name"), inputs.text("password")))
 
 
-@route(blueprint, "/teach/sign-out", Rule.ANYONE, "POST")
+@route(blueprint, "/teach/sign-out", Rule.ANYONE, "POST", load=Load.WAY_IN)
 def sign_out() -> ResponseReturnValue:
     identity.sign_out_teacher()
     return redirect(url_for("home.home"), 303)
 
 
-@route(blueprint, "/teach", Rule.TEACHER, "GET POST")
+@route(blueprint, "/teach", Rule.TEACHER, "GET POST", load=Load.WAY_IN)
 def home() -> ResponseReturnValue:
     return show_or_act(_home_page, lambda: inputs.pick("do", _ACTIONS)(identity.signed_in_teacher()))
 
@@ -88,7 +88,7 @@ def _change_password(teacher: Teacher) -> ResponseReturnValue:
 _ACTIONS = {"class": _make_class, "invite": _invite, "password": _change_password}
 
 
-@route(blueprint, "/teach/address", Rule.TEACHER, "POST")
+@route(blueprint, "/teach/address", Rule.TEACHER, "POST", load=Load.WAY_IN)
 def choose_address() -> ResponseReturnValue:
     if inputs.text("address") not in (address.url for address in site().addresses()):
         raise Refusal(say("This computer no longer has that address. Go back, and load the page again."))

@@ -1,0 +1,55 @@
+"""A live quiz on a tablet. Pupils who gave the same answer see the same screen, so it is made once."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from flask import render_template
+from markupsafe import Markup
+
+from tutor.classroom import live
+from tutor.classroom.live import LiveQuiz
+from tutor.classroom.pulse import Pulse
+from tutor.language.languages import Language, speaking
+from tutor.store import activities, answers
+from tutor.web.learn.exercise import Asked
+from tutor.web.site import db
+from tutor.web.waiting import Following
+
+
+def draw(quiz: LiveQuiz, **shown: object) -> Markup:
+    """Nothing in it says whose it is: the page around it holds the form and its fields."""
+    return Markup(render_template("live/screen.html", quiz=quiz, **shown))
+
+
+@lru_cache(maxsize=256)
+def _question(quiz: LiveQuiz, given: str | None, language: Language) -> Markup:
+    question = quiz.question
+    feedback = question.solution if given is None else question.grade(given)
+    picked = () if given is None else tuple(given.split(","))
+    asked = Asked(question, feedback, picked=picked) if quiz.revealed else Asked(question)
+    with speaking(language):
+        return draw(quiz, asked=asked, said=None if given is None else feedback.said)
+
+
+@lru_cache(maxsize=64)
+def _result(quiz: LiveQuiz, points: int, language: Language) -> Markup:
+    with speaking(language):
+        return draw(quiz, points=points)
+
+
+def screen_for(quiz: LiveQuiz, pupil_id: str, language: Language) -> Markup:
+    if quiz.over:
+        return _result(quiz, live.points(db(), quiz, pupil_id), language)
+    return _question(quiz, answers.given(db(), pupil_id, quiz.token), language)
+
+
+def screens_at(class_id: int, pulse: Pulse, followers: Iterable[Following]) -> dict[Following, str]:
+    """To send with the pulse, so that no tablet has to ask. Empty if the quiz has moved on again."""
+    activity = activities.current(db(), class_id)
+    if not activity or (activity.kind, activity.id, activity.stage) != (
+        live.QUIZ,
+        pulse.activity,
+        pulse.stage,
+    ):
+        return {}
+    return {one: screen_for(LiveQuiz(activity), one.pupil_id, one.language) for one in followers}
