@@ -1,48 +1,5 @@
-// Controls that need a script: reading aloud, glossary terms, watching computer players, printing.
-import { isBusy, isCovered, main, onPage, remember } from "./swap.js";
-
-const WATCH_MS = 1100;
-let watching;
-let hasSpoken = false;
-
-// Only voices on the device itself: the others send the text to their maker.
-const localVoice = () =>
-  window.speechSynthesis?.getVoices().find((voice) => voice.localService && voice.lang.startsWith(document.documentElement.lang));
-
-function speak() {
-  const parts = [...main().querySelectorAll("[data-say]")];
-  const latest = parts.filter((part) => part.matches(".feedback, .hint"));
-  const text = (latest.length ? latest : parts).map((part) => part.textContent).join(" ");
-  if (!localVoice() || !text) return;
-  const utterance = new SpeechSynthesisUtterance(text.replace(/(\d)-(?=\d)/g, "$1, ").replace("✓", ""));
-  utterance.voice = localVoice();
-  // Android goes by the language and not the voice, and writes it with an underscore.
-  utterance.lang = utterance.voice.lang.replace("_", "-");
-  utterance.onstart = () => (hasSpoken = true);
-  speechSynthesis.cancel();
-  speechSynthesis.speak(utterance);
-}
-
-// iOS stays silent until a page has spoken during a tap. From then on it may speak at any time.
-function speakOnFirstTap() {
-  if ("aloud" in main().dataset && !hasSpoken) speak();
-}
-
-function offerVoice() {
-  for (const button of main().querySelectorAll("[data-speak]")) button.hidden = !localVoice();
-  if ("aloud" in main().dataset) speak();
-}
-
-function watch() {
-  clearInterval(watching);
-  const next = main().querySelector("[data-auto]");
-  if (!next) return;
-  const hold = document.getElementById("hold");
-  hold.checked = remember("hold") === "true";
-  hold.addEventListener("change", () => remember("hold", String(hold.checked)));
-  const ready = () => !hold.checked && !isBusy() && !document.hidden && !isCovered();
-  watching = setInterval(() => ready() && next.click(), WATCH_MS);
-}
+// Small controls that need a script, and the scripts that only some pages load.
+import { main, onPage } from "./swap.js";
 
 function explain(term, event) {
   event.preventDefault();
@@ -57,7 +14,6 @@ function explain(term, event) {
 
 const CLICKS = {
   ".term": explain,
-  "[data-speak]": speak,
   "[data-print]": () => print(),
   "[data-back]": () => history.back(),
   "[data-untick]": (button) => button.form.querySelectorAll("[name=row]").forEach((box) => (box.checked = false)),
@@ -73,13 +29,10 @@ export function startControls() {
       if (target) act(target, event);
     }
   });
-  document.addEventListener("click", speakOnFirstTap, true);
-  window.speechSynthesis?.addEventListener?.("voiceschanged", offerVoice);
   onPage(() => {
     const scripted = "[data-print], [data-back], [data-untick], [data-needs-script]";
     for (const control of main().querySelectorAll(scripted)) control.hidden = false;
     if (main().querySelector("[data-preview]")) import("./editor.js");
-    offerVoice();
-    watch();
+    for (const { dataset } of main().querySelectorAll("[data-script]")) import(`./${dataset.script}.js`);
   });
 }

@@ -5,10 +5,12 @@ import { startControls } from "./controls.js";
 import { startPad } from "./pad.js";
 import { startPresses } from "./presses.js";
 import { startSwapping } from "./swap.js";
+import { startVoice } from "./voice.js";
 
 startClock();
 startPad();
 startControls();
+startVoice();
 startClassroom();
 startPresses();
 startSwapping();

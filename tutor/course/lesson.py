@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from tutor.course.blocks import BLOCKS, context_of
 from tutor.course.fields import Fields, one_of
+from tutor.course.pictures import USUAL_PICTURE, read_picture
 from tutor.course.prose import to_html
 from tutor.course.screens import Screen
 from tutor.course.setups import lesson_rules
@@ -20,7 +21,7 @@ from tutor.rules.card import Card
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules
 from tutor.rules.words import rules_name
 
-FRONT_FIELDS = ("title", "summary", "rules", "follows", "layout", "then", "id")
+FRONT_FIELDS = ("title", "label", "picture", "summary", "rules", "follows", "layout", "then", "id")
 MAX_HOUSE_RULES_PAGE = 4_000
 """Such a page is checked under every combination of them."""
 
@@ -87,6 +88,9 @@ class Lesson:
 
         fields = Fields.of(block_under(self.rules, front)).allow(FRONT_FIELDS)
         self.title = fields.need("title", _read_title)
+        self.label = fields.get("label", _read_title, self.title)
+        """A shorter title, for the path."""
+        self.picture = fields.get("picture", read_picture, USUAL_PICTURE)
         self.summary = fields.get("summary", str, "")
         self.offers_game = fields.get("then", one_of("next", "play"), "next") == "play"
 

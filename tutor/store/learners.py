@@ -21,6 +21,11 @@ class Learner:
     claimed: bool = False
     """The pupil has signed in, and so has seen their pictures."""
     theme: str = ""
+    face: str = ""
+    dice: str = ""
+    """The set that they chose from those they have earned."""
+    waits: bool = False
+    """Practice does not move on by itself after a right answer."""
 
     @property
     def picture_ids(self) -> list[str]:

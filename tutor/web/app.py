@@ -12,25 +12,26 @@ from tutor.classroom.assignments import retitle
 from tutor.paths import bundled
 from tutor.play.results import settle_earlier_games
 from tutor.practice import log
-from tutor.web import assets, errors, limits, speech, templating, waiting
+from tutor.web import art, assets, errors, limits, speech, templating, waiting
 from tutor.web.api import routes
 from tutor.web.auth import access, joining
-from tutor.web.learn import home, lessons, printing, profiles, progress, rounds, together
-from tutor.web.play import coach, games, reviews
+from tutor.web.learn import home, lessons, printing, profiles, progress, rounds, shelf, together
+from tutor.web.play import coach, games, reviews, scorepad
 from tutor.web.site import Site
 from tutor.web.teach import assignments, classes, editor, projector, reports, results, rosters, teachers
 from tutor.web.templating import TemplatedFlask
 
 PARTS = (
-    *(home, lessons, rounds, progress, profiles, printing, together),
-    *(games, reviews, coach),
+    *(home, lessons, rounds, progress, profiles, printing, shelf, together),
+    *(games, reviews, coach, scorepad),
     *(teachers, classes, rosters, assignments, projector, results, reports, editor),
     *(joining, routes, assets),
 )
 
 HEADERS = {  # not read by people
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "font-src 'self'; img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
@@ -77,6 +78,7 @@ def create_app(site: Site) -> Flask:
     access.install(app)
     errors.install(app)
     templating.install(app)
+    art.install(app)
     for part in PARTS:
         app.register_blueprint(part.blueprint)
     csrf.exempt(app.blueprints["api"])

@@ -8,9 +8,11 @@ from flask import Blueprint, Response, current_app, request, url_for
 
 from tutor.paths import bundled
 from tutor.web.auth.access import Load, Rule, route
+from tutor.web.typeface import typeface
 
 blueprint = Blueprint("assets", __name__)
 
+SHARED_SHEETS = ("css/tokens", "style", "css/art", "css/frame", "css/controls", "css/panels")
 SMALLEST_COMPRESSED = 1_000
 _TEXT = ("text/html", "text/css", "text/javascript", "image/svg+xml", "application/json")
 
@@ -27,12 +29,28 @@ def asset(name: str) -> str:
     return url_for("assets.file", version=_version(), filename=name)
 
 
-@route(blueprint, "/assets/<version>/<path:filename>", Rule.ANYONE, load=Load.WAY_IN)
-def file(version: str, filename: str) -> Response:
-    response = current_app.send_static_file(filename)
+def _kept(response: Response, version: str) -> Response:
     if version == _version():
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return response
+
+
+@route(blueprint, "/assets/<version>/<path:filename>", Rule.ANYONE, load=Load.WAY_IN)
+def file(version: str, filename: str) -> Response:
+    return _kept(current_app.send_static_file(filename), version)
+
+
+@route(blueprint, "/assets/<version>/all.css", Rule.ANYONE, load=Load.WAY_IN)
+def styles(version: str) -> Response:
+    """Every stylesheet in one reply: the shared ones in order, then those of single pages."""
+    shared = [bundled("static") / f"{name}.css" for name in SHARED_SHEETS]
+    sheets = dict.fromkeys([*shared, *sorted((bundled("static") / "css").glob("*.css"))])
+    return _kept(Response(b"".join(path.read_bytes() for path in sheets), mimetype="text/css"), version)
+
+
+@route(blueprint, "/assets/<version>/nunito.woff", Rule.ANYONE, load=Load.WAY_IN)
+def font(version: str) -> Response:
+    return _kept(Response(typeface(), mimetype="font/woff"), version)
 
 
 @blueprint.after_app_request

@@ -1,13 +1,14 @@
-"""The home page: where to go on, and the course map."""
+"""The home page: where to go on, and the path."""
 
 from flask import Blueprint, render_template
 
 from tutor.classroom import assignments, same_dice
-from tutor.course.catalog import FIRST_LESSON
 from tutor.rules.rulesets import read_rules
 from tutor.store import activities, games, steps
+from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
+from tutor.web.learn.homeview import Way, class_game_step
 from tutor.web.site import db, site
 
 blueprint = Blueprint("home", __name__)
@@ -17,16 +18,19 @@ blueprint = Blueprint("home", __name__)
 def home() -> str:
     learner, course = identity.learner(), site().course
     begun, under_way = steps.lessons(db(), learner.id), steps.under_way(db(), learner.id)
+    way, up_next = Way(course, read_rules(learner.rules), begun, under_way), course.up_next(begun, under_way)
+    assigned = assignments.work_for(db(), learner)
+    work = [way.work_item(item) for item in assigned]
+    step = next((item.step for item in work if not item.done), None) or way.own_step(up_next)
     activity = activities.current(db(), learner.class_id) if learner.class_id else None
+    set_lessons = (item.lesson_id for item in assigned if not item.done and item.lesson_id in course.lessons)
+    units = way.units(next(set_lessons, up_next and up_next.id))
+    here = next((n for n, unit in enumerate(units, 1) if any(stop.is_next for stop in unit.stops)), 1)
     return render_template(
         "home.html",
-        course=course,
-        rules=read_rules(learner.rules),
-        begun=begun,
-        under_way=under_way,
-        first=FIRST_LESSON,
-        up_next=course.up_next(begun, under_way),
+        step=class_game_step() if activity and activity.kind == same_dice.GAME else step,
+        work=work,
+        units=units,
+        unit=units[inputs.number("unit", 1, len(units), here) - 1],
         open_games=games.unfinished(db(), learner.id, 1),
-        work=assignments.work_for(db(), learner),
-        class_game=activity is not None and activity.kind == same_dice.GAME,
     )

@@ -1,0 +1,5 @@
+"""The score pad for real dice."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("scorepad", __name__)

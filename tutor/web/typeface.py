@@ -1,0 +1,42 @@
+"""Nunito, cut down from 277 KB to the Western European letters. Any other is shown in the device's own face."""
+
+import contextlib
+import io
+import os
+from functools import cache
+
+from tutor.paths import cache_folder
+
+LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "−–—‘’“”…•")]
+
+
+@cache
+def typeface() -> bytes:
+    """As WOFF. Cutting it takes up to a second, so it is kept between launches."""
+    import fontpkg_nunito
+
+    source = fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf"
+    kept = cache_folder() / f"nunito-{source.stat().st_size}-{len(LETTERS)}.woff"
+    with contextlib.suppress(OSError):
+        return kept.read_bytes()
+    cut = _cut(str(source))
+    with contextlib.suppress(OSError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = kept.with_suffix(f".{os.getpid()}.partial")
+        unfinished.write_bytes(cut)
+        unfinished.replace(kept)
+    return cut
+
+
+def _cut(source: str) -> bytes:
+    from fontTools import subset, ttLib
+
+    font, cutter = (
+        ttLib.TTFont(source),
+        subset.Subsetter(subset.Options(layout_features=["kern"], hinting=False)),
+    )
+    cutter.populate(unicodes=LETTERS)
+    cutter.subset(font)
+    font.flavor = "woff"
+    font.save(packed := io.BytesIO())
+    return packed.getvalue()
