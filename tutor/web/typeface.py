@@ -1,4 +1,4 @@
-"""Nunito, cut down from 277 KB to the Western European letters. Any other is shown in the device's own face."""
+"""Nunito, cut down to the Western European letters. Any other is shown in the device's own face."""
 
 import contextlib
 import io
