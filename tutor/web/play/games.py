@@ -23,7 +23,7 @@ from tutor.web.auth.access import Rule, route
 from tutor.web.errors import status_of
 from tutor.web.learn import hinting
 from tutor.web.learn.exercise import Asked, tapped_places
-from tutor.web.play.lobby import posted_seats, seat_choices, unfinished
+from tutor.web.play.lobby import LEVELS, posted_seats, seat_choices, unfinished
 from tutor.web.play.tableview import TableView
 from tutor.web.play.turnview import TurnView
 from tutor.web.site import db
@@ -46,6 +46,7 @@ def _lobby(problem: Refusal | None = None) -> str:
         "game/lobby.html",
         problem=problem,
         opponents=OPPONENTS,
+        levels=LEVELS,
         seat_choices=seat_choices(),
         other_players=range(2, MAX_PLAYERS + 1),
         unfinished=unfinished(learner, inputs.number("page", 1, 10**6, 1)),
