@@ -5,6 +5,14 @@ import shutil
 
 SCHOOL_HOST = "laptop.school.test"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Each new window would load the address bar's pop-ups as web pages, which costs more than most tests do.
+UNSEEN = """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
+WebUIReloadButton SpareRendererForSitePerProcess"""
+# Chromium reads only the last --disable-features, so ours repeats Playwright's.
+PLAYWRIGHTS = """AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin ThirdPartyStoragePartitioning"""
 FLAGS = [
     f"--host-resolver-rules=MAP {SCHOOL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
@@ -13,6 +21,8 @@ FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    "--disable-gpu",
+    "--disable-features=" + ",".join(UNSEEN.split() + PLAYWRIGHTS.split()),
 ]
 
 
