@@ -20,14 +20,21 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# As in a real server. NumPy's helper threads would spin on the other worker's core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
-    """New for each run, and shared by its workers, so that a table is solved once."""
+    """New for each run, and shared by its workers, so that a table is solved once.
+
+    Where Python may not keep bytecode beside the source, the tests' servers and commands keep theirs here.
+    """
     own = tmp_path_factory.getbasetemp()
-    os.environ["YAHTZEE_TUTOR_CACHE"] = str(
-        (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
-    )
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    os.environ["YAHTZEE_TUTOR_CACHE"] = str(shared / "cache")
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(shared / "bytecode")
 
 
 @pytest.fixture(scope="session")
