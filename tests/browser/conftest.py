@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support import chromium
+from tests.support.serving import Server
 
 
 @pytest.fixture(scope="package")
@@ -11,6 +12,25 @@ def browser():
         launched = chromium.launch(playwright)
         yield launched
         launched.close()
+
+
+@pytest.fixture(scope="package")
+def _lasting_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("shared")) as running:
+        # A game starts this table, and each server that stopped before it was solved would start it again.
+        running.request("/api/v1/advise", {"dice": [1] * 5, "rolls_left": 0})
+        yield running
+
+
+@pytest.fixture
+def shared_server(_lasting_server):
+    """Already running, with other tests' learners in it. Each new page is a new learner.
+
+    A test that stops the server, needs the first teacher's link or counts rows takes `server` instead.
+    """
+    earlier = _lasting_server.errors
+    yield _lasting_server
+    assert "Traceback" not in _lasting_server.errors.removeprefix(earlier)
 
 
 @pytest.fixture

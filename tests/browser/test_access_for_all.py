@@ -23,7 +23,8 @@ LOOKS = [
 
 
 def faults_on(page):
-    page.evaluate(AXE_SCRIPT)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     faults = []
     for theme, width, rules in LOOKS:
         page.emulate_media(color_scheme=theme)
@@ -45,8 +46,8 @@ def test_every_classroom_page(server, new_page):
     assert {name: faults for page, name in class_tour(server, *pages) if (faults := faults_on(page))} == {}
 
 
-def test_the_checks_can_fail(server, page):
-    page.goto(server.url)
+def test_the_checks_can_fail(shared_server, page):
+    page.goto(shared_server.url)
     page.evaluate(
         """document.querySelector("main").insertAdjacentHTML("beforeend", "<img><pre>" + "x".repeat(99))"""
     )
@@ -67,8 +68,8 @@ def enter(page):
     assert page.evaluate("document.querySelector('main').contains(document.activeElement)")
 
 
-def test_a_whole_lesson_by_keyboard(server, page, course):
-    page.goto(f"{server.url}/learn/five-minutes")
+def test_a_whole_lesson_by_keyboard(shared_server, page, course):
+    page.goto(f"{shared_server.url}/learn/five-minutes")
     tab_to(page, "main .primary")
     for screen in course.lessons["five-minutes"].screens:
         question = screen.ask and screen.ask("")
@@ -88,8 +89,8 @@ def test_a_whole_lesson_by_keyboard(server, page, course):
     expect(page.locator("h1")).to_have_text("You can play Yahtzee!")
 
 
-def test_a_whole_game_by_keyboard(server, page):
-    page.goto(f"{server.url}/play")
+def test_a_whole_game_by_keyboard(shared_server, page):
+    page.goto(f"{shared_server.url}/play")
     press(page, "On my own", exact=False)
     tab_to(page, "#roll")
     for _ in range(13):

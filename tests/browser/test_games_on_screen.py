@@ -8,11 +8,11 @@ GAPS = """() => {
 }"""  # noqa: E501
 
 
-def test_boxes_stand_by_their_own_names_and_long_names_fit_a_phone(server, page):
+def test_boxes_stand_by_their_own_names_and_long_names_fit_a_phone(shared_server, page):
     def fits():
         return page.evaluate("document.documentElement.scrollWidth") <= 360
 
-    page.goto(f"{server.url}/play")
+    page.goto(f"{shared_server.url}/play")
     page.click("#setup summary")
     page.get_by_label("Name of player 1").fill("W" * 80)
     page.locator("select[name=seat]").first.select_option("person")
@@ -27,7 +27,7 @@ def test_boxes_stand_by_their_own_names_and_long_names_fit_a_phone(server, page)
         assert len(gaps) == 8 and all(0 <= own < other / 2 for own, other in gaps)
     pick_box(page, "chance")
     assert fits()
-    page.goto(f"{server.url}/play")
+    page.goto(f"{shared_server.url}/play")
     assert fits()
     press(page, "Abandon")
     assert fits()

@@ -65,11 +65,11 @@ def test_five_minutes_a_quiz_and_a_game_are_there_after_a_restart(server, page, 
         expect(page.locator("main")).to_contain_text(fact)
 
 
-def test_the_sample_round_goes_forward_and_back(server, page, course):
+def test_the_sample_round_goes_forward_and_back(shared_server, page, course):
     lesson = course.lessons["sample-round"]
-    page.goto(f"{server.url}/learn/sample-round")
+    page.goto(f"{shared_server.url}/learn/sample-round")
     follow_lesson(page, lesson)
-    page.goto(f"{server.url}/learn/sample-round/{lesson.screens[-4].key}")
+    page.goto(f"{shared_server.url}/learn/sample-round/{lesson.screens[-4].key}")
     expect(page.locator(".card-total")).to_have_text("Jo 17 Lee 55")
     press(page, "Back")
     expect(page.locator(".card-total")).to_have_text("Jo 17 Lee 30")
@@ -117,23 +117,23 @@ def test_a_sprint_lasts_a_minute_of_visible_time(server, page):
     expect(page.locator("h1")).to_have_text("3 of 3 right")
 
 
-def test_a_short_game_keeping_your_own_card(server, page):
-    page.goto(f"{server.url}/play")
+def test_a_short_game_keeping_your_own_card(shared_server, page):
+    page.goto(f"{shared_server.url}/play")
     press(page, "Short game", exact=False)
     for box in ("sixes", "fives", "fours", "threes", "twos", "ones"):
         press(page, "Roll")
         assert not re.search(r"\d", " ".join(page.locator(".pick").all_inner_texts()))
         pick_box(page, box)
-        while due := sums.owed(peeking.table(server, page)):
+        while due := sums.owed(peeking.table(shared_server, page)):
             give(page, due.ask())
             press(page, "Next")
-    expect(page.locator("h1")).to_have_text(f"You scored {peeking.table(server, page).game.totals[0]}")
+    expect(page.locator("h1")).to_have_text(f"You scored {peeking.table(shared_server, page).game.totals[0]}")
 
 
 @pytest.mark.parametrize("skill", ["add-dice:3", "card-total:1", "par-running:2"])
-def test_the_number_pad_keeps_the_question_in_view(server, new_page, skill):
+def test_the_number_pad_keeps_the_question_in_view(shared_server, new_page, skill):
     page = new_page(1024, 600, has_touch=True)
-    page.goto(f"{server.url}/practise")
+    page.goto(f"{shared_server.url}/practise")
     page.click(f'[value="{skill}"]')
     for part in ("#prompt", ".tray, .card", ".pad", "#answer"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
@@ -143,32 +143,32 @@ def test_the_number_pad_keeps_the_question_in_view(server, new_page, skill):
 
 
 @pytest.mark.parametrize("skill", ["add-dice:3", "boxes-fit:1", "best-keep:1"])
-def test_hints_and_feedback_are_seen_with_the_dice_on_a_phone(server, new_page, skill):
+def test_hints_and_feedback_are_seen_with_the_dice_on_a_phone(shared_server, new_page, skill):
     page = new_page(360, 740, has_touch=True)
-    while server.request(f"/print/worksheet?skill={skill}&seed=1")[0] == 503:
+    while shared_server.request(f"/print/worksheet?skill={skill}&seed=1")[0] == 503:
         page.wait_for_timeout(200)
-    page.goto(f"{server.url}/practise")
+    page.goto(f"{shared_server.url}/practise")
     page.click(f'[value="{skill}"]')
     press(page, "Hint")
     for part in (".tray", ".hint"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    question = peeking.question_up(server, page)
+    question = peeking.question_up(shared_server, page)
     give(page, question, wrong_answer(question))
     for part in (".tray", ".verdict", ".actions .primary"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-def test_a_word_about_the_dice_is_seen_with_them_on_a_phone(server, new_page, course):
+def test_a_word_about_the_dice_is_seen_with_them_on_a_phone(shared_server, new_page, course):
     page, screens = new_page(360, 740), course.lessons["sample-round"].screens
     keeping = next(screen for screen in screens if screen.ask and screen.ask("").form == "move")
-    page.goto(f"{server.url}/learn/sample-round/{keeping.key}")
+    page.goto(f"{shared_server.url}/learn/sample-round/{keeping.key}")
     press(page, "Roll the rest")
     expect(page.locator("#unread")).to_contain_text("Tap the dice to keep first")
     for part in (".tray", "#unread"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-def test_reading_aloud_uses_only_a_voice_on_the_device(server, page):
+def test_reading_aloud_uses_only_a_voice_on_the_device(shared_server, page):
     # Headless Chromium has no voices, so the browser's side of the speech API is played here.
     page.add_init_script("""
         window.spoken = [];
@@ -176,20 +176,20 @@ def test_reading_aloud_uses_only_a_voice_on_the_device(server, page):
         speechSynthesis.getVoices = () => [false, true].map((localService) => ({lang: "en", localService}));
         speechSynthesis.speak = (said) => spoken.push([said.voice.localService, said.text]);
     """)
-    page.goto(f"{server.url}/learn/upper-section/one-is-enough")
+    page.goto(f"{shared_server.url}/learn/upper-section/one-is-enough")
     press(page, "Read aloud")
     ((local, text),) = page.evaluate("spoken")
     assert local and "What do these dice score in Aces? The dice: 1, 3, 4, 4, 6." in text
 
 
-def test_a_term_explains_itself_in_place(server, page):
-    page.goto(f"{server.url}/learn/a-turn")
+def test_a_term_explains_itself_in_place(shared_server, page):
+    page.goto(f"{shared_server.url}/learn/a-turn")
     press(page, "keepers")
     expect(page.locator(".meaning")).to_contain_text("dice that you set aside")
 
 
-def test_a_lesson_works_without_scripts(server, new_page, course):
+def test_a_lesson_works_without_scripts(shared_server, new_page, course):
     page = new_page(java_script_enabled=False)
-    page.goto(f"{server.url}/learn/a-turn")
+    page.goto(f"{shared_server.url}/learn/a-turn")
     follow_lesson(page, course.lessons["a-turn"])
     expect(page.locator("h1")).to_have_text("Lesson done!")

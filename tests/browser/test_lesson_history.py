@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from tests.support.driving import press, type_answer
 
 
-def test_back_goes_back_one_step_however_many_tries_it_took(server, page):
-    page.goto(server.url)
-    page.goto(f"{server.url}/learn/full-house/small-dice-same-points")
+def test_back_goes_back_one_step_however_many_tries_it_took(shared_server, page):
+    page.goto(shared_server.url)
+    page.goto(f"{shared_server.url}/learn/full-house/small-dice-same-points")
     type_answer(page, 25)
     press(page, "Next")
     type_answer(page, 25)

@@ -44,8 +44,8 @@ def test_leaving_at_once_does_not_lose_the_answer(server, page):
     assert peeking.value(server, ANSWERS) == 1
 
 
-def test_a_double_tap_rolls_once_however_fast_the_reply_comes(server, page):
-    page.goto(f"{server.url}/play")
+def test_a_double_tap_rolls_once_however_fast_the_reply_comes(shared_server, page):
+    page.goto(f"{shared_server.url}/play")
     press(page, "On my own", exact=False)
     page.dblclick("#roll")
     settle(page)
@@ -55,8 +55,8 @@ def test_a_double_tap_rolls_once_however_fast_the_reply_comes(server, page):
     expect(page.locator(".rolls")).to_contain_text("Roll 2 of 3")
 
 
-def test_two_tabs_cannot_fill_two_boxes(server, page):
-    page.goto(f"{server.url}/play")
+def test_two_tabs_cannot_fill_two_boxes(shared_server, page):
+    page.goto(f"{shared_server.url}/play")
     press(page, "On my own", exact=False)
     press(page, "Roll")
     other = page.context.new_page()
@@ -65,7 +65,7 @@ def test_two_tabs_cannot_fill_two_boxes(server, page):
         tab.click(f'[value="fill:{box}:0"]')
         settle(tab)
     expect(other.locator("h1")).to_have_text("Round 2 of 13")
-    assert list(peeking.table(server, page).game.sheet[0].points) == ["ones"]
+    assert list(peeking.table(shared_server, page).game.sheet[0].points) == ["ones"]
 
 
 def test_closing_the_tab_while_offline_does_not_lose_the_answer(server, page):
@@ -81,9 +81,9 @@ def test_closing_the_tab_while_offline_does_not_lose_the_answer(server, page):
     assert peeking.value(server, ANSWERS) == 1
 
 
-def test_without_storage_the_banner_promises_nothing(server, page):
+def test_without_storage_the_banner_promises_nothing(shared_server, page):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('off') }")
-    page.goto(server.url + STEP)
+    page.goto(shared_server.url + STEP)
     page.context.set_offline(True)
     send(page)
     expect(page.locator("#trouble")).to_contain_text("Keep this page open")

@@ -24,23 +24,27 @@ COLOURED = """[...document.querySelectorAll("main *")].filter((part) => part.che
         new Set(getComputedStyle(part)[name].match(/\\d+/g)?.slice(0, 3)).size > 1))"""
 # The font is the reader's own, so a sheet must have room for a wider one than this machine's.
 WIDER_TYPE = "document.body.style.letterSpacing = '.05em'"
+PAPERS = ("A4", "Letter")
+PARTS = 3
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_each_sheet_prints_on_the_expected_pages(server, new_page, paper):
-    page, printed = new_page(color_scheme="dark"), {}
+@pytest.mark.parametrize("part", range(PARTS))
+def test_each_sheet_prints_on_the_expected_pages(shared_server, new_page, part):
+    page, printed, paths = new_page(color_scheme="dark"), {}, list(SHEETS)[part::PARTS]
     page.emulate_media(media="print")
-    for path in SHEETS:
-        while server.request(path)[0] == 503:
+    for path in paths:
+        while shared_server.request(path)[0] == 503:
             page.wait_for_timeout(200)
-        page.goto(server.url + path)
+        page.goto(shared_server.url + path)
         page.evaluate(WIDER_TYPE)
-        pages = [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
-        printed[path] = len(pages)
         assert not page.evaluate(COLOURED), path
-        if "worksheet" in path and len(pages) == SHEETS[path]:
-            assert ["Answer key" in text for text in pages] == sorted([False, True] * (len(pages) // 2))
-    assert printed == SHEETS
+        for paper in PAPERS:
+            pages = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+            printed[path, paper] = len(pages)
+            if "worksheet" in path and len(pages) == SHEETS[path]:
+                keys = ["Answer key" in sheet.extract_text() for sheet in pages]
+                assert keys == sorted([False, True] * (len(pages) // 2)), (path, paper)
+    assert printed == {(path, paper): SHEETS[path] for path in paths for paper in PAPERS}
 
 
 # For each score on a small card: the name whose letters are nearest to it on its line, and its own name.
@@ -62,17 +66,17 @@ NEAREST_NAMES = """() => {
 
 
 @pytest.mark.parametrize(("media", "width"), [("print", 720), ("screen", 360)])
-def test_each_score_is_nearest_its_own_name(server, new_page, media, width):
+def test_each_score_is_nearest_its_own_name(shared_server, new_page, media, width):
     page = new_page(width)
     page.emulate_media(media=media)
-    page.goto(f"{server.url}/print/worksheet?skill=card-total&seed=1&rules=scandinavian")
+    page.goto(f"{shared_server.url}/print/worksheet?skill=card-total&seed=1&rules=scandinavian")
     nearest, own = zip(*page.evaluate(NEAREST_NAMES), strict=True)
     assert nearest == own and len(own) == 4 * 15
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-def test_versions_differ_and_a_reload_repeats(server, page):
-    page.goto(f"{server.url}/print/worksheet?skill=running-total:2&versions=2")
+def test_versions_differ_and_a_reload_repeats(shared_server, page):
+    page.goto(f"{shared_server.url}/print/worksheet?skill=running-total:2&versions=2")
     first = page.locator(".problems").all_inner_texts()
     page.reload()
     assert page.locator(".problems").all_inner_texts() == first and first[0] != first[1]

@@ -2,6 +2,7 @@
 
 import re
 import string
+from functools import cache
 
 from babel.messages import Catalog, pofile
 
@@ -21,7 +22,8 @@ def translate(english):
     return "".join(part if place % 2 else part.translate(_LETTERS) for place, part in enumerate(parts))
 
 
-def write_catalogue(folder):
+@cache
+def _catalogue():
     catalogue = Catalog(CODE, fuzzy=False)
     for message in filter(lambda message: message.id, gathered()):
         if message.pluralizable:
@@ -30,6 +32,10 @@ def write_catalogue(folder):
         else:
             made_up = translate(message.id)
         catalogue.add(message.id, made_up, context=message.context)
+    return catalogue
+
+
+def write_catalogue(folder):
     with (folder / f"{CODE}.po").open("wb") as target:
-        pofile.write_po(target, catalogue)
+        pofile.write_po(target, _catalogue())
     return folder / f"{CODE}.po"

@@ -40,7 +40,7 @@ class Server:
     def start(self):
         """Takes the same port again after a stop."""
         flags = ["serve", "--no-browser", "--port", self.port, "--data", self.data, *self.flags]
-        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        self._errors = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         self.process = subprocess.Popen(
             [*TUTOR, *map(str, flags)],
             stdout=subprocess.PIPE,
