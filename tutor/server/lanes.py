@@ -90,6 +90,8 @@ class Lanes:
 
     def __init__(self, app: Flask) -> None:
         self.classroom = Lane(app, 4)
+        # The press that moves a class on must not queue behind its answers.
+        self._teachers = Lane(app, 2)
         self._ways_in = Lane(app, 1, self.CLASS_PATIENCE, self.classroom)
         self._visitors = Lane(app, 2, self.CLASS_PATIENCE, self.classroom)
         self._costly = {
@@ -104,4 +106,4 @@ class Lanes:
             return self._costly[who]
         if who is Who.VISITOR:
             return self._ways_in if load is Load.WAY_IN else self._visitors
-        return self.classroom
+        return self._teachers if who is Who.TEACHER else self.classroom
