@@ -22,8 +22,9 @@ def play_lesson(visitor, lesson, wrong_first, own_rules):
             visitor.submit()
             continue
         question = screen.ask(hidden_fields(visitor.html)["seed"])
-        wrong = wrong_answer(question) if wrong_first else None
-        assert wrong or not wrong_first or question.form in ("dice", "box", "move")
+        can_fail = wrong_first and not (screen.work and screen.work.guided)
+        wrong = wrong_answer(question) if can_fail else None
+        assert wrong or not can_fail or question.form in ("dice", "box", "move")
         if wrong:
             visitor.answer(question, wrong)
             assert " ".join(str(question.grade(wrong).explanation).split()) in visitor.text

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from tutor.coach.odds import best_chance
 from tutor.course.choices import choice_question
 from tutor.course.fields import Fields, number_from, one_of, yes_or_no
+from tutor.course.hands_on.reading import read_groups, read_jumps, read_tens
+from tutor.course.hands_on.work import Work
 from tutor.course.scenario import SCENARIO_FIELDS, scenario_screens
 from tutor.course.screens import Experiment, Screen
 from tutor.course.setups import CARD_FIELDS, POSITION_FIELDS, box_in, card_in, check_claims, position_in
@@ -41,7 +43,9 @@ class BlockKind:
 def context_of(kind: str, fields: Fields, rules: Rules) -> Context:
     whole_hand = len(fields.get("dice", read_dice, Dice())) == HAND_SIZE
     card = card_in(fields, rules)
-    position = position_in(fields, card, first_roll=kind in ("keep", "move")) if whole_hand else None
+    position = (
+        position_in(fields, card, first_roll=kind in ("keep", "move", "scenario")) if whole_hand else None
+    )
     return Context(card, position)
 
 
@@ -62,6 +66,16 @@ def _exercise(make: Callable[[Fields, Context], Question], *names: str) -> Block
         return [Screen(ask=lambda _: question, after=_text(fields, "after", context))]
 
     return BlockKind((*names, "ask", "after"), screens)
+
+
+def _hands_on(read: Callable[[Fields, Context], Work], *names: str) -> BlockKind:
+    def screens(fields: Fields, context: Context) -> list[Screen]:
+        guided = fields.get("guided", yes_or_no, False)
+        work = replace(read(fields, context), prompt=_text(fields, "ask", context), guided=guided)
+        question = work.finished().question
+        return [Screen(work=work, ask=lambda _: question, after=_text(fields, "after", context))]
+
+    return BlockKind((*names, "guided", "ask", "after"), screens)
 
 
 def _scene(fields: Fields, context: Context) -> Scene:
@@ -252,6 +266,9 @@ BLOCKS = {
     "fits": _exercise(_fits, "dice", "rules", "box"),
     "total": _exercise(_total, *CARD_FIELDS, "part"),
     "sum": _exercise(_sum, *_SUM_FIELDS),
+    "tens": _hands_on(read_tens, "dice"),
+    "groups": _hands_on(read_groups, "dice", "pairs", "box"),
+    "jumps": _hands_on(read_jumps, "numbers", "by", "dice", "from-par"),
     "move": _exercise(_move, *POSITION_FIELDS, "best", "better"),
     "choice": _exercise(_choice, *POSITION_FIELDS, "part", "right", "wrong", "why"),
     "quiz": BlockKind(("skill", "level", "count", "box", "rules"), _quiz),

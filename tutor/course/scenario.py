@@ -4,24 +4,25 @@ from dataclasses import replace
 from functools import partial
 
 from tutor.coach.words import choice_words, move_sentence
-from tutor.course.fields import Fields, yes_or_no
+from tutor.course.fields import Fields, number_from, yes_or_no
 from tutor.course.screens import NEXT, Screen
 from tutor.course.setups import box_in, card_in, parts
 from tutor.course.source import Fault, at_line
 from tutor.course.values import Context, fill_in
 from tutor.language import say, say_as
 from tutor.names import read_name
+from tutor.questions.arithmetic import number_sum_question
 from tutor.questions.hands import score_question
 from tutor.questions.question import Feedback, Form, Question, Scene, Verdict
 from tutor.questions.strategy import move_question, open_options
 from tutor.questions.typed import Unreadable
-from tutor.rules.dice import Places, five_alike, places_of, read_dice, write_dice
+from tutor.rules.dice import Places, five_alike, places_of, read_dice, read_hand, write_dice
 from tutor.rules.game import Game, Move, Roll
 from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Choice, Fill, IllegalMove, Keep
 from tutor.rules.words import box_name, score_sentence
 
-SCENARIO_FIELDS = ("rules", "players", "coach", "script")
+SCENARIO_FIELDS = ("rules", "players", "dice", "roll", "coach", "script")
 MAX_SCRIPT_LENGTH = 60
 THE_READER = "you"
 """In place of a player's name."""
@@ -32,6 +33,9 @@ Players = tuple[str | None, ...]
 
 def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
     names, game = _seated(fields, context)
+    if "dice" in fields or "roll" in fields:
+        roll = fields.get("roll", number_from(1, game.rules.rolls), 1)
+        game = replace(game, dice=fields.need("dice", read_hand), rolls_used=roll)
     coached, script = fields.get("coach", yes_or_no, False), fields.entries("script")
     if not 1 <= len(script) <= MAX_SCRIPT_LENGTH:
         raise Fault(
@@ -40,7 +44,7 @@ def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
         )
     screens = [Screen(scene=_scene(game, names))]
     for entry in script:
-        entry.allow(("roll", "keep", "box", "say", "ask", "predict"))
+        entry.allow(("roll", "keep", "box", "say", "ask", "predict", "total"))
         with at_line(entry.line):
             move = _move(entry, game)
             after = game.play(move)
@@ -110,14 +114,20 @@ def _leading_to(
 ) -> Screen:
     """The screen before a move, with whatever the learner does to bring that move about."""
     choice, scene = game.choice_in(move), screen.scene
-    asking = next((name for name in ("ask", "predict") if name in entry), "")
+    asking = next((name for name in ("ask", "predict", "total") if name in entry), "")
     if not asking:
         return replace(screen, go=say("Roll") if isinstance(move, Roll) else NEXT)
-    if choice is None or (asking == "predict" and not isinstance(move, Fill)):
-        raise Fault(entry.line_of(asking), say("“ask” goes with a keep or a box, and “predict” with a box."))
+    if choice is None or (asking != "ask" and not isinstance(move, Fill)):
+        raise Fault(
+            entry.line_of(asking),
+            say("“ask” goes with a keep or a box, and “predict” or “total” with a box."),
+        )
     prompt, scripted = entry.need(asking, lambda text: fill_in(text, context)), ""
     if isinstance(move, Fill) and asking == "predict":
         question, scene = score_question(game.position, move), replace(scene, marked=move)
+    elif isinstance(move, Fill) and asking == "total":
+        before, after = game.totals[game.player], game.play(move).totals[game.player]
+        question, scene = number_sum_question((before, after - before)), replace(scene, marked=move)
     elif coached:
         question = move_question(game.position)
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from tutor.course.hands_on.work import Work
 from tutor.language import Text, say
 from tutor.questions.question import Question, Scene
 from tutor.questions.working import Working
@@ -33,6 +34,8 @@ class Screen:
     caption: Text = ""
     scene: Scene = field(default_factory=Scene)
     working: Working | None = None
+    work: Work | None = None
+    """To be done by hand before `ask`, which is its total."""
     ask: Callable[[str], Question] | None = None
     """Takes a seed, so that a quiz gives each learner different dice."""
     after: str = ""

@@ -22,7 +22,7 @@ from tutor.rules.words import box_name, rules_name
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.store.teachers import Teacher
-from tutor.web import charts
+from tutor.web import charts, hops
 from tutor.web.addresses import TROUBLESHOOTING, Address
 from tutor.web.auth import identity
 from tutor.web.play import cardview
@@ -140,6 +140,7 @@ def install(app: Flask) -> None:
         TROUBLESHOOTING=TROUBLESHOOTING,
         card_view=cardview.card_view,
         number_line=charts.number_line,
+        hop_line=hops.hop_line,
         box_name=box_name,
         GROUPS=GROUPS,
         SKILLS=SKILLS,
