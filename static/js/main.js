@@ -4,6 +4,7 @@ import { startClock } from "./clock.js";
 import { startControls } from "./controls.js";
 import { startPad } from "./pad.js";
 import { startPresses } from "./presses.js";
+import { startSounds } from "./sounds.js";
 import { startSwapping } from "./swap.js";
 import { startVoice } from "./voice.js";
 
@@ -13,4 +14,5 @@ startControls();
 startVoice();
 startClassroom();
 startPresses();
+startSounds();
 startSwapping();
