@@ -8,7 +8,9 @@ function explain(term, event) {
   const text = `${term.textContent}: ${term.dataset.meaning}`;
   shown?.remove();
   if (shown?.textContent === text) return;
-  prose.append(Object.assign(document.createElement("p"), { className: "note meaning", textContent: text }));
+  const meaning = Object.assign(document.createElement("p"), { className: "note meaning", textContent: text });
+  prose.append(meaning);
+  meaning.scrollIntoView({ block: "nearest" });
   document.getElementById("news").textContent = text;
 }
 

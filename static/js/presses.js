@@ -1,9 +1,11 @@
 // Which button sent a form, and presses that should not count. Older iPads tell neither by themselves.
 const DOUBLE_TAP_MS = 300;
+const LATE_PRESS_MS = 700;
 
 let pressed = null;
 let touching = false;
 let lastTap = -Infinity;
+let vacated = null;
 
 // Enter in a field clicks its form's first button, so a click comes before every sending by a button.
 export function senderOf(form) {
@@ -18,22 +20,39 @@ function notePress({ target }) {
 
 // The reply can arrive between the two halves of a double tap, and put a new button under the finger.
 function ignoreRepeats(event) {
-  if (!event.target.closest("[data-swap] button:not([type=button]), a[data-swap]")) return;
   const tap = touching && event.isTrusted && event.type === "click";
   const doubleTap = tap && event.timeStamp - lastTap < DOUBLE_TAP_MS;
+  if (doubleTap && event.target.closest("[data-key]")) event.preventDefault();
+  if (!event.target.closest("[data-swap] button:not([type=button]), a[data-swap]")) return;
   if (event.detail > 1 || doubleTap || event.repeat) event.preventDefault();
   else if (tap) lastTap = event.timeStamp;
+}
+
+// A page that moved on by itself took away a button at `place`, and a finger may be on its way there.
+export function ignorePressesOn(place) {
+  vacated = place;
+  setTimeout(() => vacated === place && (vacated = null), LATE_PRESS_MS);
+}
+
+function ignoreLatePress(event) {
+  if (!vacated) return;
+  const { clientX: x, clientY: y } = event;
+  const isThere = x >= vacated.left && x <= vacated.right && y >= vacated.top && y <= vacated.bottom;
+  if (isThere || event.key === "Enter") event.preventDefault();
+  else vacated = null;
 }
 
 function noteKey(event) {
   touching = false;
   pressed = null;
+  ignoreLatePress(event);
   if (event.key === "Enter") ignoreRepeats(event);
 }
 
 export function startPresses() {
   document.addEventListener("pointerdown", (event) => (touching = event.pointerType === "touch"), true);
   document.addEventListener("keydown", noteKey, true);
+  document.addEventListener("click", ignoreLatePress, true);
   document.addEventListener("click", ignoreRepeats, true);
   document.addEventListener("click", notePress, true);
 }

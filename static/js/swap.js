@@ -7,6 +7,7 @@ const TIMEOUT_MS = 15000;
 
 let busy = false;
 let queued = null;
+let unheard = "";
 let shownAt = address();
 
 function address() {
@@ -121,18 +122,33 @@ function placeFocus(formerId, moved) {
   if (target.tabIndex < 0) target.tabIndex = -1;
   const note = main().querySelector("[data-note]");
   target.focus({ preventScroll: moved || Boolean(note) || target.matches(".board") });
-  if (note) {
-    // Where both cannot be seen, the dice win over feedback, which starts right under them. A hint wins over the dice.
-    const parts = [note, main().querySelector(".stage .tray, .stage .facts")];
-    for (const part of note.matches(".hint") ? parts.reverse() : parts) part?.scrollIntoView({ block: "nearest" });
-  }
+  main().querySelector(".stage .marked")?.scrollIntoView({ block: "nearest" });
+  note?.scrollIntoView({ block: "nearest" });
   if (!stays) main().querySelector(".game .tray")?.scrollIntoView({ block: "nearest" });
   if (target.matches("#answer")) target.setSelectionRange(target.value.length, target.value.length);
 }
 
+// As a listener needs it: pictures by their names, and a stop after each block that has none.
+export function textOf(parts) {
+  const read = (node) => {
+    if (!node.matches) return node.textContent;
+    if (node.matches("[aria-hidden], [hidden]")) return "";
+    if (node.matches("[role=img]")) return ` ${node.getAttribute("aria-label")}${node.matches(".die") ? "," : ""} `;
+    const text = [...node.childNodes].map(read).join("");
+    if (!node.matches("p, li, h1, h2, h3, dd, tr, .option")) return node.matches("dt, td, th, br") ? `${text} ` : text;
+    return /(^|[.!?:…][”\u2069]*)\s*$/.test(text) ? `${text} ` : `${text.trimEnd()}. `;
+  };
+  return parts.map(read).join(" ").replace(/\s+/g, " ").trim();
+}
+
+// A screen reader that the next page cuts short still gets this, ahead of that page's own news.
+export function announceAgain(part) {
+  unheard = textOf([part]);
+}
+
 function announce() {
-  const parts = [...main().querySelectorAll("[data-announce]")].map((part) => part.textContent);
-  document.getElementById("news").textContent = parts.join(" ").replace(/\s+/g, " ");
+  document.getElementById("news").textContent = `${unheard} ${textOf([...main().querySelectorAll("[data-announce]")])}`.trim();
+  unheard = "";
 }
 
 // Other forms load a whole page. A second press while it loads would send them twice.

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from tutor.language import Words, day, listed, moment, say, say_as, say_count
 from tutor.language.languages import ENGLISH, on_offer, spoken
 from tutor.language.messages import Filler, Message
+from tutor.web.aloud import spoken_signs
 
 
 class _HtmlFiller(Filler):
@@ -65,6 +66,7 @@ def install(app: Flask) -> None:
         say_as=_as_html(say_as),
         say_count=_as_html(say_count),
         listed=_listed,
+        spoken_signs=spoken_signs,
     )
     app.jinja_env.filters.update(
         bdi=Markup("<bdi>{}</bdi>").format,

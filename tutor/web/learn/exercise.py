@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from zlib import crc32
 
 from flask import request
 
+from tutor.language import Words, say
 from tutor.practice.log import Attempt
 from tutor.questions.question import Feedback, Form, Hint, Question, Scene
 from tutor.questions.typed import MAX_ANSWER_LENGTH
@@ -14,6 +16,15 @@ from tutor.rules.position import Keep
 from tutor.web import inputs
 
 MAX_MS = 10 * 60_000
+PRAISE = (
+    say("Well done."),
+    say("You got it."),
+    say("That’s it."),
+    say("Nicely done."),
+    say("Good work."),
+    say("That’s the way."),
+    say("Keep it up."),
+)
 
 
 @dataclass(frozen=True)
@@ -55,10 +66,13 @@ class Asked:
         return {option.value: "" for option in self.question.options if on_card}
 
     @property
-    def card_between(self) -> bool:
-        """A card is taller than a phone. What is said about the dice stays above it, with them."""
-        scene, form = self.question.scene, self.question.form
-        return bool(scene.dice and scene.sheets) and not form.typed and form is not Form.CHOICE
+    def praise(self) -> Words:
+        """For a right answer. It varies with the question alone, so a reload says the same."""
+        if self.helped:
+            return say("You kept at it.")
+        if self.hints:
+            return say("You put the hint to good use.")
+        return PRAISE[crc32(f"{self.question.answer} {self.question.scene.dice}".encode()) % len(PRAISE)]
 
     @property
     def hints_left(self) -> bool:

@@ -12,8 +12,10 @@ from tutor.store import steps
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
+from tutor.web.learn.homeview import Way, hue_of
 from tutor.web.learn.lessonview import ScreenPage, address, own_rules, with_terms
 from tutor.web.learn.lookup import lesson_or_404
+from tutor.web.learn.referenceview import boxes_by_name, with_box_pictures
 from tutor.web.site import db, site
 
 blueprint = Blueprint("lessons", __name__)
@@ -61,6 +63,9 @@ def start(lesson_id: str) -> ResponseReturnValue:
         wanted=inputs.rules(study.rules.key),
         own_rules=own_rules(),
         is_due=study.is_due,
+        hue=hue_of(site().course, lesson.id),
+        boxes=boxes_by_name(lesson.rules),
+        with_box_pictures=with_box_pictures,
         with_terms=partial(with_terms, lesson, lesson.rules),
     )
 
@@ -104,17 +109,22 @@ def present_reply(lesson_id: str, key: str) -> ResponseReturnValue:
 @route(blueprint, "/presented/<lesson_id>", Rule.ANYONE)
 def presented(lesson_id: str) -> str:
     """The class is still watching, so this leads to the teacher's own pages but shows nothing of them."""
-    return render_template("lesson/presented.html", lesson=_to_present(lesson_id))
+    lesson = _to_present(lesson_id)
+    return render_template("lesson/presented.html", lesson=lesson, hue=hue_of(site().course, lesson.id))
 
 
 @route(blueprint, "/finished/<lesson_id>", Rule.LEARNER)
 def finished(lesson_id: str) -> str:
     (lesson, study), learner = _open(lesson_id), identity.learner()
-    up_next = site().course.up_next(steps.lessons(db(), learner.id), steps.under_way(db(), learner.id))
+    way = Way(site().course, own_rules(), steps.lessons(db(), learner.id), steps.under_way(db(), learner.id))
+    up_next = way.course.up_next(way.begun, way.under_way)
+    units = (unit for unit in way.units(None) if any(stop.lesson.id == lesson.id for stop in unit.stops))
     skipped = study.still_to_do(lesson)
     return render_template(
         "lesson/finished.html",
         lesson=lesson,
+        hue=hue_of(way.course, lesson.id),
+        unit=next(units, None),
         skipped=skipped and address(lesson, study, skipped),
         up_next=up_next and up_next.under(own_rules()),
     )

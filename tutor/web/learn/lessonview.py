@@ -21,6 +21,7 @@ from tutor.web import charts, inputs
 from tutor.web.auth import identity
 from tutor.web.learn import exercise, hinting
 from tutor.web.learn.exercise import Asked
+from tutor.web.learn.homeview import hue_of
 from tutor.web.learn.lookup import lesson_or_404
 from tutor.web.site import db, site
 
@@ -110,6 +111,7 @@ class ScreenPage:
             "lesson/screen.html",
             lesson=lesson,
             screen=screen,
+            hue=hue_of(site().course, lesson.id),
             prose=with_terms(lesson, screen.rules, screen.html),
             asked=asked,
             may_go_on=asked and (asked.right or (asked.graded and screen.one_try)),
