@@ -25,7 +25,7 @@ def with_box_pictures(rules: Rules, html: str) -> str:
     def draw(cell: re.Match[str]) -> str:
         if cell[2] not in boxes:
             return cell[0]
-        named = Markup('<span class="box-name">{}{}</span>').format(
+        named = Markup('<span class="pictured">{}{}</span>').format(
             box_picture(boxes[cell[2]]), Markup(cell[2])
         )
         return cell[1] + str(named)
