@@ -20,8 +20,6 @@ const CLICKS = {
   "[data-back]": () => history.back(),
   "[data-untick]": (button) => button.form.querySelectorAll("[name=row]").forEach((box) => (box.checked = false)),
   "input[readonly]": (field) => field.select(),
-  // The whole row of a one-column card is a target, not only its cell.
-  ".columns-1 th": (name, event) => event.detail < 2 && name.parentElement.querySelector(".pick")?.click(),
 };
 
 export function startControls() {
