@@ -4,6 +4,10 @@ from playwright.sync_api import sync_playwright
 from tests.support import chromium
 from tests.support.serving import Server
 
+# Moving on by itself would race with a test that looks at the feedback, or presses Next.
+STAY = """document.addEventListener("page", () =>
+    document.querySelector("[data-moves-on]")?.removeAttribute("data-moves-on"))"""
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -42,10 +46,12 @@ def new_page(browser):
         if not request.url.split("//")[-1].startswith(("127.0.0.1", chromium.SCHOOL_HOST, "data:")):
             complaints.append(request.url)
 
-    def make(width=360, height=700, **options):
+    def make(width=360, height=700, moves_on=False, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
+        if not moves_on:
+            page.add_init_script(STAY)
         page.on("pageerror", complaints.append)
         page.on(
             "console", lambda message: "Content Security" in message.text and complaints.append(message.text)

@@ -28,12 +28,12 @@ def play_lesson(visitor, lesson, wrong_first, own_rules):
         if wrong:
             visitor.answer(question, wrong)
             assert " ".join(str(question.grade(wrong).explanation).split()) in visitor.text
-            assert "✓ Yes!" not in visitor.text
+            assert "Yes!" not in visitor.text
         if wrong and not screen.one_try:
             visitor.submit(again="")
         if not (wrong and screen.one_try):
             visitor.answer(question)
-            assert screen.scripted or screen.experiment or "✓ Yes!" in visitor.text
+            assert screen.scripted or screen.experiment or "Yes!" in visitor.text
         if not screen.scripted:
             visitor.get(re.search(r'class="button primary" href="([^"]+)"[^>]*>Next', visitor.html)[1])
     assert visitor.path == f"/finished/{lesson.id}" and "Nearly there" not in visitor.text

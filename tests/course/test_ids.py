@@ -37,7 +37,7 @@ def serving(db, tmp_path):
 )
 def test_an_id_keeps_progress_when_both_heading_and_block_are_reworded(serving, before, after, goes_on_at):
     visitor = Visitor(serving(f"## {before}\n```sum\nnumbers: 1 + 1\n```\n"))
-    assert "✓ Yes!" in visitor.get("/learn/mine").submit(answer="2").text and "{#" not in visitor.text
+    assert "Yes!" in visitor.get("/learn/mine").submit(answer="2").text and "{#" not in visitor.text
     visitor.client.application = serving(f"## {after}\nNew words.\n```sum\nnumbers: 3 + 4\n```\n")
     assert visitor.get("/learn/mine").path == f"/learn/mine/{goes_on_at}"
 
@@ -48,7 +48,7 @@ def test_an_open_page_is_graded_after_its_answers_get_ids_or_new_words(serving):
         visitor = Visitor(serving(shown)).get("/learn/mine")
         assert f'name="answer" value="{sent}"' in visitor.html
         visitor.client.application = serving(now)
-        assert "✓ Yes!" in visitor.submit(answer=sent).text
+        assert "Yes!" in visitor.submit(answer=sent).text
 
 
 def test_adding_ids_keeps_a_steps_fingerprint():

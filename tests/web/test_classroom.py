@@ -238,7 +238,7 @@ def test_a_teacher_copies_edits_and_assigns_a_lesson(app, school):
     )
     assert ">\nbroken</textarea>" in teacher.get(editor).html
     pupil = school.pupil().get("/class/work/1")
-    assert "<i>Ours" not in pupil.html and "✓ Yes!" in pupil.submit(answer="42").text
+    assert "<i>Ours" not in pupil.html and "Yes!" in pupil.submit(answer="42").text
     assert "1 of 3 done" in teacher.get(f"{school.path}/work").text
     assert Visitor(app).get("/learn/own:1").status == 404
     teacher.post(f"{editor}/delete", sure="on")

@@ -135,11 +135,11 @@ def test_a_page_left_open_over_the_weekend_still_works(visitor, monkeypatch):
     visitor.get("/learn/upper-section/one-is-enough")
     monday = time.time() + 4 * 86400
     monkeypatch.setattr(time, "time", lambda: monday)
-    assert "✓ Yes!" in visitor.submit(answer="1").text
+    assert "Yes!" in visitor.submit(answer="1").text
 
 
 @pytest.mark.parametrize("skill", ["boxes-fit:1", "best-pay:1"])
 def test_the_right_option_is_shown_after_a_wrong_answer(visitor, db, skill):
     question = question_up(visitor.post("/rounds", skill=skill, seed=1), db)
     visitor.answer(question, wrong_answer(question))
-    assert visitor.text.count("✓") == len(question.answer.split(","))
+    assert visitor.html.count('aria-label="right"') == len(question.answer.split(","))

@@ -19,7 +19,8 @@ def begin(visitor, db, skill, seed="1"):
 def test_every_box_that_ties_is_ticked_and_stored_as_expected(visitor, db):
     question = next(q for seed in range(40) if (q := begin(visitor, db, "best-pay:1", seed)).other_answers)
     visitor.answer(question, "fill:ones:0")
-    assert visitor.text.count("✓") == len(question.answers) and visitor.text.count("✗") == 1
+    stamps = [visitor.html.count(f'aria-label="{mark}"') for mark in ("right", "wrong")]
+    assert stamps == [len(question.answers), 1]
     (stored,) = answers.everything(db, visitor.id)
     labels = {option.value: str(option.label) for option in question.options}
     assert re.split(", | or ", str(stored.expected)) == [labels[answer] for answer in question.answers]
@@ -29,8 +30,8 @@ def test_the_wrong_score_is_struck_out_and_never_ticked(visitor, db):
     question = begin(visitor, db, "find-mistake:1")
     (wrong,) = (str(option.label) for option in question.options if option.value == question.answer)
     visitor.answer(question)
-    assert f"✗ <s>{wrong}</s>" in visitor.html and "option good" not in visitor.html
-    assert visitor.text.count("✓") == visitor.text.count("✓ Yes!") == 1
+    assert f"<s>{wrong}</s>" in visitor.html and "option good" not in visitor.html
+    assert "Yes!" in visitor.text and re.findall('aria-label="(Right|Wrong):"', visitor.html) == ["Wrong"]
     (stored,) = answers.everything(db, visitor.id)
     assert all(str(option.label) in str(stored.shown) for option in question.options)
 
