@@ -3,9 +3,8 @@
 import secrets
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from tutor.language import Words, say_as
+from tutor.language import say_as
 from tutor.names import name_key, new_code, new_id, read_name
 from tutor.store import learners
 from tutor.store.database import Database
@@ -14,28 +13,23 @@ from tutor.store.learners import Learner
 MAX_PUPILS = 5_000
 CARD_CODE_LENGTH = 16
 PICTURE_COUNT = 3
-
-
-@dataclass(frozen=True)
-class Picture:
-    sign: str
-    name: Words
-
+USUAL_FACE = "sunny"
 
 PICTURES = {
-    "cat": Picture("🐱", say_as("picture", "cat")),
-    "dog": Picture("🐶", say_as("picture", "dog")),
-    "frog": Picture("🐸", say_as("picture", "frog")),
-    "fish": Picture("🐟", say_as("picture", "fish")),
-    "apple": Picture("🍎", say_as("picture", "apple")),
-    "banana": Picture("🍌", say_as("picture", "banana")),
-    "pizza": Picture("🍕", say_as("picture", "pizza")),
-    "cake": Picture("🎂", say_as("picture", "cake")),
-    "rocket": Picture("🚀", say_as("picture", "rocket")),
-    "bike": Picture("🚲", say_as("picture", "bike")),
-    "star": Picture("⭐", say_as("picture", "star")),
-    "tree": Picture("🌳", say_as("picture", "tree")),
+    "cat": say_as("picture", "cat"),
+    "dog": say_as("picture", "dog"),
+    "frog": say_as("picture", "frog"),
+    "fish": say_as("picture", "fish"),
+    "apple": say_as("picture", "apple"),
+    "banana": say_as("picture", "banana"),
+    "pizza": say_as("picture", "pizza"),
+    "cake": say_as("picture", "cake"),
+    "rocket": say_as("picture", "rocket"),
+    "bike": say_as("picture", "bike"),
+    "star": say_as("picture", "star"),
+    "tree": say_as("picture", "tree"),
 }
+"""Their names by id. Each is drawn in `templates/art/secrets.html`."""
 
 
 def new_secrets() -> tuple[str, str]:
@@ -64,3 +58,12 @@ def labels(pupils: Sequence[Learner]) -> dict[str, str]:
         seen[key := name_key(pupil.name)] += 1
         named[pupil.id] = f"{pupil.name} ({seen[key]})" if total[key] > 1 else pupil.name
     return named
+
+
+def face_of(pupil: Learner) -> str:
+    return pupil.face or USUAL_FACE
+
+
+def faces(pupils: Sequence[Learner]) -> dict[str, str]:
+    """By id."""
+    return {pupil.id: face_of(pupil) for pupil in pupils}

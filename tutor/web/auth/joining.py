@@ -52,8 +52,14 @@ def names(class_: Class) -> ResponseReturnValue:
 
 
 def _names_page(class_: Class, problem: Refusal | None) -> str:
-    labels = pupils.labels(learners.in_class(db(), class_.id))
-    return render_template("join/names.html", class_=class_, labels=labels, problem=problem)
+    roll = learners.in_class(db(), class_.id)
+    return render_template(
+        "join/names.html",
+        class_=class_,
+        labels=pupils.labels(roll),
+        faces=pupils.faces(roll),
+        problem=problem,
+    )
 
 
 def _join(class_: Class) -> ResponseReturnValue:
@@ -73,7 +79,13 @@ def pictures(pupil: Learner, class_: Class) -> ResponseReturnValue:
 
 def _pictures_page(pupil: Learner, class_: Class, problem: Refusal | None) -> str:
     first_time = signing_in.may_claim(class_, pupil) and not problem
-    return render_template("join/pictures.html", pupil=pupil, first_time=first_time, problem=problem)
+    return render_template(
+        "join/pictures.html",
+        pupil=pupil,
+        own_face=pupils.face_of(pupil),
+        first_time=first_time,
+        problem=problem,
+    )
 
 
 def _claim(pupil: Learner, class_: Class) -> ResponseReturnValue:

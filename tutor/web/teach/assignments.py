@@ -75,6 +75,7 @@ def work(class_: Class, problem: Refusal | None = None) -> ResponseReturnValue:
         "teach/work.html",
         class_=class_,
         labels=pupils.labels(roll),
+        faces=pupils.faces([*roll, *leavers]),
         leavers=pupils.labels(leavers),
         standing=standing,
         withdrawn=withdrawn,
@@ -95,6 +96,7 @@ def plans(class_: Class) -> str:
         "teach/plans.html",
         class_=class_,
         plans=PLANS,
+        lessons=site().course.lessons,
         assigned=assignments.plans_assigned(db(), class_.id),
         usual_rules=assignments.usual_rules(db(), class_.id),
     )

@@ -25,6 +25,7 @@ def today(class_: Class) -> str:
         "teach/today.html",
         class_=class_,
         labels=pupils.labels(roll),
+        faces=pupils.faces(roll),
         claimed=sum(pupil.claimed for pupil in roll),
         stuck=reports.stuck(db(), roll),
         locked=signing_in.locked_out(db(), roll),

@@ -36,12 +36,8 @@ def page(class_: Class) -> str:
         return render_template("teach/results.html", class_=class_)
     chosen = held.get(inputs.number("activity", 1, 10**15, max(held))) or abort(404)
     # A pupil who has moved to another of the teacher's classes keeps their place here.
-    taught = classes.taught_by(db(), class_.teacher_id)
-    labels = {
-        pupil: name
-        for one in taught
-        for pupil, name in pupils.labels(learners.in_class(db(), one.id)).items()
-    }
+    rolls = [learners.in_class(db(), one.id) for one in classes.taught_by(db(), class_.teacher_id)]
+    labels = {pupil: name for roll in rolls for pupil, name in pupils.labels(roll).items()}
     is_quiz = chosen.kind == live.QUIZ
     return render_template(
         "teach/results.html",
@@ -50,6 +46,7 @@ def page(class_: Class) -> str:
         title=_title(chosen),
         activity=chosen,
         labels=labels,
+        faces=pupils.faces([pupil for roll in rolls for pupil in roll]),
         results=live.results(db(), live.LiveQuiz(chosen), labels) if is_quiz else None,
         progress=None if is_quiz else same_dice.progress(db(), chosen),
     )

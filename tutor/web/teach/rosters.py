@@ -35,6 +35,7 @@ def roster(class_: Class, problem: Refusal | None = None) -> str:
         namesakes=pupils.have_namesakes(roll),
         teachers=teachers.names(db()),
         labels=pupils.labels(roll),
+        faces=pupils.faces(roll),
         problem=problem,
     )
 
