@@ -125,7 +125,7 @@ def test_a_plan_is_assigned_again_only_on_purpose(db, school):
     assert assign() == 2
     db.change("UPDATE assignments SET at = at - 86400")
     assert assign() == 2 and "is already assigned" in school.teacher.text
-    assert school.teacher.get(f"{school.path}/plans").text.count("✓ Assigned on") == 1
+    assert school.teacher.get(f"{school.path}/plans").text.count("Assigned on") == 1
     assert assign(again="") == 4
 
 
