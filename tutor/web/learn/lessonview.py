@@ -19,7 +19,7 @@ from tutor.questions.question import Feedback, Question, Verdict
 from tutor.rules.rulesets import Rules, read_rules
 from tutor.web import charts, inputs
 from tutor.web.auth import identity
-from tutor.web.learn import exercise, hinting
+from tutor.web.learn import exercise, handsview, hinting
 from tutor.web.learn.exercise import Asked
 from tutor.web.learn.homeview import hue_of
 from tutor.web.learn.lookup import lesson_or_404
@@ -78,7 +78,14 @@ class ScreenPage:
         return self._render(asked)
 
     @cached_property
+    def _hands_on(self) -> handsview.HandsOn | None:
+        work = self.screen.work
+        return work and handsview.as_asked(work, address(self.lesson, self.study, self.screen))
+
+    @cached_property
     def _question(self) -> Question | None:
+        if self._hands_on:
+            return None if self._hands_on.open else self._hands_on.work.question
         return self.screen.ask(self.seed) if self.screen.ask else None
 
     @cached_property
@@ -118,7 +125,8 @@ class ScreenPage:
             place=self._place,
             seed=self.seed,
             back=address(lesson, study, lesson.screens[self._place - 1]) if self._place else "",
-            here=address(lesson, study, screen),
+            hands_on=self._hands_on,
+            here=self._hands_on.address if self._hands_on else address(lesson, study, screen),
             onward=self._onward,
             leave=url_for("home.home") if study else address(lesson, None, None),
             presenting=not study,
