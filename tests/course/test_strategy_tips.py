@@ -29,7 +29,7 @@ def test_a_coached_story_goes_on_with_the_best_move(course):
         moves = [
             (screen.ask(""), after.scene)
             for screen, after in zip(lesson.screens, lesson.screens[1:], strict=False)
-            if screen.ask and screen.scene.in_turn and screen.one_try
+            if screen.one_try and screen.scene.in_turn and not screen.ask("").form.typed
         ]
         assert moves, lesson.id
         for question, after in moves:
