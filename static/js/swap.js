@@ -136,7 +136,7 @@ export function textOf(parts) {
     if (node.matches("[role=img]")) return ` ${node.getAttribute("aria-label")}${node.matches(".die") ? "," : ""} `;
     const text = [...node.childNodes].map(read).join("");
     if (!node.matches("p, li, h1, h2, h3, dd, tr, .option")) return node.matches("dt, td, th, br") ? `${text} ` : text;
-    return /(^|[.!?:…][”\u2069]*)\s*$/.test(text) ? `${text} ` : `${text.trimEnd()}. `;
+    return /(^|([.!:…]|\S\?)[”\u2069]*)\s*$/.test(text) ? `${text} ` : `${text.replace(/[,\s]+$/, "")}. `;
   };
   return parts.map(read).join(" ").replace(/\s+/g, " ").trim();
 }
