@@ -12,10 +12,11 @@ from tutor.language.english import in_english
 from tutor.practice import mastery
 from tutor.practice.sources import counts
 from tutor.questions.question import Feedback, Question
-from tutor.store import answers, hints, memories
+from tutor.store import answers, fact_changes, hints, memories
 from tutor.store.answers import Answer
 from tutor.store.database import Database
-from tutor.store.items import Item
+from tutor.store.fact_changes import FactChange
+from tutor.store.items import Fact, Item
 from tutor.store.memories import Memory
 
 
@@ -100,13 +101,24 @@ def as_answer(
 
 def _derive(db: Database, answer: Answer, repeat: bool) -> None:
     for memory in memories.get(db, answer.learner_id, *mastery.items_in(answer)):
-        memories.save(db, mastery.after(memory, answer, repeat))
+        after = mastery.after(memory, answer, repeat)
+        memories.save(db, after)
+        if change := _fact_change(memory, after, answer):
+            fact_changes.add(db, change)
     memories.count_in_week(db, answer.learner_id, _monday(answer), [answer])
 
 
-def _monday(answer: Answer) -> str:
-    day = date.fromtimestamp(answer.at)
+def _fact_change(before: Memory, after: Memory, answer: Answer) -> FactChange | None:
+    change = mastery.is_known(after) - mastery.is_known(before) if isinstance(after.item, Fact) else 0
+    return FactChange(answer.learner_id, answer.token, answer.fact, answer.at, change) if change else None
+
+
+def monday_of(day: date) -> str:
     return (day - timedelta(day.weekday())).isoformat()
+
+
+def _monday(answer: Answer) -> str:
+    return monday_of(date.fromtimestamp(answer.at))
 
 
 class Replay:
@@ -114,6 +126,7 @@ class Replay:
 
     def __init__(self) -> None:
         self.memories: dict[Item, Memory] = {}
+        self.fact_changes: list[FactChange] = []
         self._latest: dict[object, tuple[int, Answer]] = {}
         self._count = 0
 
@@ -125,10 +138,12 @@ class Replay:
         for item in mastery.items_in(answer) if counts(answer.source) else ():
             before = self.memories.get(item) or Memory(answer.learner_id, item)
             self.memories[item] = mastery.after(before, answer, repeat)
+            if change := _fact_change(before, self.memories[item], answer):
+                self.fact_changes.append(change)
 
 
 def rebuild(db: Database, learner_id: str) -> None:
-    """Makes the schedule, mastery and weekly figures again from the answers alone."""
+    """Makes the schedule, mastery, facts known and weekly figures again from the answers alone."""
     replay, weeks = Replay(), defaultdict(list)
     with db.transaction():
         for answer in answers.everything(db, learner_id):
@@ -138,6 +153,8 @@ def rebuild(db: Database, learner_id: str) -> None:
         memories.clear(db, learner_id)
         for memory in replay.memories.values():
             memories.save(db, memory)
+        for change in replay.fact_changes:
+            fact_changes.add(db, change)
         for monday, found in weeks.items():
             memories.count_in_week(db, learner_id, monday, found)
 

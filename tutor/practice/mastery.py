@@ -58,6 +58,11 @@ def standing(memory: Memory | None, now: float) -> Standing:
     return Standing.STRUGGLING if _is_struggling(memory.recent) else Standing.LEARNING
 
 
+def is_known(memory: Memory) -> bool:
+    """Its last answer was right, with no hint. A repeat that proves nothing is not among those."""
+    return _all_right(memory.recent, 1)
+
+
 def levels_tried(skill: Skill, memories: Mapping[Item, Memory], now: float) -> dict[int, Standing]:
     items = enumerate(skill.items, 1)
     return {level: standing(memories[item], now) for level, item in items if item in memories}
@@ -127,5 +132,11 @@ def after(memory: Memory, answer: Answer, repeat: bool) -> Memory:
         last_at=at,
         due_at=due_at,
         proof=proof.after(memory.item, memory.proof, answer),
+        mastered_at=memory.mastered_at,
+        mastered_by=memory.mastered_by,
     )
-    return replace(memory, placed=True) if standing(memory, at).secure else memory
+    if not standing(memory, at).secure:
+        return memory
+    if memory.mastered_at:
+        return replace(memory, placed=True)
+    return replace(memory, placed=True, mastered_at=at, mastered_by=answer.token)

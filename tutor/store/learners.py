@@ -24,6 +24,8 @@ class Learner:
     face: str = ""
     dice: str = ""
     """The set that they chose from those they have earned."""
+    dice_seen: str = ""
+    """The sets that have been on their shelf when they looked, with spaces between."""
     waits: bool = False
     """Practice does not move on by itself after a right answer."""
 

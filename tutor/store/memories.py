@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from typing import Any
 
 from tutor.store.answers import Answer
@@ -31,6 +32,10 @@ class Memory:
     due_at: float = 0
     proof: str = ""
     """The different parts of the item that were answered right, with spaces between."""
+    mastered_at: float = 0
+    """When it was first mastered, or 0. It stays when mastery lapses."""
+    mastered_by: str = ""
+    """The token of the answer that did it."""
 
     @property
     def percent(self) -> int:
@@ -85,12 +90,23 @@ def save(db: Database, memory: Memory) -> None:
 
 def count_in_week(db: Database, learner_id: str, monday: str, found: Sequence[Answer]) -> None:
     times = [answer.ms for answer in found if answer.ms is not None]
+    days = sum({1 << date.fromtimestamp(answer.at).weekday() for answer in found})
     db.change(
-        "INSERT INTO weeks (learner_id, monday, answers, rights, timed, ms) "
-        "VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (learner_id, monday) DO UPDATE SET "
-        "answers = answers + ?3, rights = rights + ?4, timed = timed + ?5, ms = ms + ?6",
+        "INSERT INTO weeks (learner_id, monday, answers, rights, timed, ms, days) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (learner_id, monday) DO UPDATE SET "
+        "answers = answers + ?3, rights = rights + ?4, timed = timed + ?5, ms = ms + ?6, days = days | ?7",
         *(learner_id, monday, len(found), sum(answer.correct for answer in found), len(times), sum(times)),
+        days,
     )
+
+
+def days_practised(db: Database, learner_id: str, monday: str = "") -> list[date]:
+    """In order, of one week or of all. A week's `days` has a bit for each, with Monday's lowest."""
+    sql = "SELECT monday, days FROM weeks WHERE learner_id = ?1 AND (monday = ?2 OR ?2 = '') ORDER BY monday"
+    weeks = db.rows(sql, learner_id, monday)
+    return [
+        date.fromisoformat(start) + timedelta(n) for start, days in weeks for n in range(7) if days >> n & 1
+    ]
 
 
 _WEEK_SUMS = (
@@ -114,5 +130,5 @@ def stale_learners(db: Database) -> list[str]:
 
 
 def clear(db: Database, learner_id: str) -> None:
-    for table in ("memories", "weeks", "stale_learners"):
+    for table in ("memories", "weeks", "fact_changes", "stale_learners"):
         db.change(f"DELETE FROM {table} WHERE learner_id = ?", learner_id)

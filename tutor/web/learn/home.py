@@ -1,14 +1,19 @@
 """The home page: where to go on, and the path."""
 
+from datetime import date
+
 from flask import Blueprint, render_template
 
 from tutor.classroom import assignments, same_dice
+from tutor.practice import growth
+from tutor.practice.shelf import Shelf
 from tutor.rules.rulesets import read_rules
-from tutor.store import activities, games, steps
+from tutor.store import activities, games, memories, steps
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
 from tutor.web.learn.homeview import Way, class_game_step
+from tutor.web.learn.shelfview import ShelfView
 from tutor.web.site import db, site
 
 blueprint = Blueprint("home", __name__)
@@ -33,4 +38,6 @@ def home() -> str:
         units=units,
         unit=units[inputs.number("unit", 1, len(units), here) - 1],
         open_games=games.unfinished(db(), learner.id, 1),
+        week=growth.this_week(db(), learner.id, date.today()),
+        shelf=ShelfView(Shelf(learner, memories.of(db(), learner.id), begun), course),
     )

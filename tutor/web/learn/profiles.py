@@ -20,6 +20,7 @@ from tutor.web.templating import say_deleted
 blueprint = Blueprint("profiles", __name__)
 
 THEMES = {name: name for name in ("auto", "light", "dark")}
+_FACES = {name: name for name in profiles.FACES}
 
 
 @route(blueprint, "/me", Rule.LEARNER, "GET POST")
@@ -32,7 +33,7 @@ def _others() -> list[Learner]:
 
 
 def _page(problem: Refusal | None) -> str:
-    return render_template("me.html", others=_others(), problem=problem)
+    return render_template("me.html", others=_others(), faces=profiles.FACES, problem=problem)
 
 
 def _home() -> ResponseReturnValue:
@@ -40,15 +41,19 @@ def _home() -> ResponseReturnValue:
 
 
 def _save() -> ResponseReturnValue:
+    """A form that has no field for the face or for waiting leaves them as they are."""
+    learner, waits = identity.stored_learner(), request.form.getlist("waits")
     profiles.save(
         db(),
-        identity.stored_learner(),
+        learner,
         _others(),
         name=inputs.text("name"),
         rules=inputs.pick("rules", RULE_SETS).id,
         theme=inputs.pick("theme", THEMES, "auto"),
         read_aloud="aloud" in request.form,
         no_timers="no-timers" in request.form,
+        face=inputs.pick("face", _FACES) if inputs.text("face") else learner.face,
+        waits=any(waits) if waits else learner.waits,
     )
     flash(str(say("Saved.")))
     return redirect(url_for(".me"), 303)

@@ -1,7 +1,10 @@
 """A learner's own progress. Nobody is compared with anybody else here."""
 
+from datetime import date
+
 from flask import Blueprint, render_template
 
+from tutor.practice import growth
 from tutor.practice.rounds import Kind
 from tutor.rules.rulesets import read_rules
 from tutor.store import games, memories, rounds, steps
@@ -19,7 +22,8 @@ CHARTED_GAMES, LISTED = 20, 5
 @route(blueprint, "/progress", Rule.LEARNER)
 def progress() -> str:
     learner = identity.learner()
-    marks = Marks(memories.of(db(), learner.id))
+    known, today = memories.of(db(), learner.id), date.today()
+    marks = Marks(known)
     path, finished = site().course.path, steps.lessons(db(), learner.id)
     played = games.finished(db(), learner.id, CHARTED_GAMES)
     return render_template(
@@ -27,7 +31,9 @@ def progress() -> str:
         boxes=marks.boxes(read_rules(learner.rules)),
         facts=marks.facts(),
         fact_counts=FACT_COUNTS,
-        ladder=marks.ladder(),
+        marks=marks,
+        grown=growth.then_and_now(db(), learner.id, known, today),
+        week=growth.this_week(db(), learner.id, today),
         lessons_done=sum(bool(finished.get(lesson.id)) for lesson in path),
         lesson_count=len(path),
         weeks=charts.growth(memories.weeks_of(db(), learner.id)),

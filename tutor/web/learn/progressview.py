@@ -1,4 +1,4 @@
-"""Where a learner stands, as the progress page and the list of quizzes show it."""
+"""Where a learner stands, as the progress page and the list of skills show it."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from tutor.language import Text, listed, say
 from tutor.practice.mastery import Standing, standing
-from tutor.practice.skills import LADDER, SCORING, STRATEGY, Skill
+from tutor.practice.skills import GROUPS, LADDER, SCORING, STRATEGY, Skill
+from tutor.practice.stars import stars
 from tutor.questions.arithmetic import FACTS
 from tutor.rules.boxes import Box
 from tutor.rules.rulesets import Rules
@@ -17,11 +18,8 @@ from tutor.store.memories import Memory
 from tutor.web import charts
 
 FACT_COUNTS = sorted({count for count, _ in FACTS.values()})
-_QUIZZES = {
-    say("Scoring quizzes"): SCORING,
-    say("Mental math quizzes"): LADDER,
-    say("Strategy quizzes"): STRATEGY,
-}
+_HUES = {"pink": LADDER, "blue": SCORING, "purple": STRATEGY}
+"""Those of the units that teach them."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,12 @@ class Mark:
     memory: Memory | None
 
 
-SkillMarks = list[tuple[Skill, list[Mark]]]
+@dataclass(frozen=True)
+class SkillMarks:
+    skill: Skill
+    hue: str
+    stars: int
+    levels: list[Mark]
 
 
 class Marks:
@@ -42,15 +45,15 @@ class Marks:
     def _mark(self, item: Item, name: Text = "") -> Mark:
         return Mark(item, name, standing(self._known.get(item), self._now), self._known.get(item))
 
-    def _skills(self, skills: Sequence[Skill]) -> SkillMarks:
-        return [(skill, list(map(self._mark, skill.items, skill.levels))) for skill in skills]
+    def skill(self, skill: Skill) -> SkillMarks:
+        hue = next(hue for hue, skills in _HUES.items() if skill in skills)
+        levels = list(map(self._mark, skill.items, skill.levels))
+        return SkillMarks(skill, hue, stars(skill, self._known), levels)
 
-    def ladder(self) -> SkillMarks:
-        return self._skills(LADDER)
-
-    def quizzes(self) -> dict[Text, SkillMarks]:
-        """By heading."""
-        return {heading: self._skills(skills) for heading, skills in _QUIZZES.items()}
+    def groups(self) -> dict[Text, list[SkillMarks]]:
+        """By heading, with the ladder first, as practice starts there."""
+        in_order = sorted(GROUPS.items(), key=lambda group: group[1] is not LADDER)
+        return {heading: list(map(self.skill, skills)) for heading, skills in in_order}
 
     def boxes(self, rules: Rules) -> dict[Box, Mark]:
         return {box: self._mark(BoxItem(box), box_name(rules, box)) for box in rules.boxes}

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from tutor.language import say
 from tutor.practice import chooser
 from tutor.practice import rounds as running
+from tutor.practice.dice_sets import SET_OF_SKILL
 from tutor.practice.log import Attempt
 from tutor.practice.rounds import Kind
 from tutor.practice.skills import PUZZLE, SKILLS, Recipe, read_skill
@@ -20,9 +21,10 @@ from tutor.store.rounds import Round
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
-from tutor.web.learn import hinting, roundview
+from tutor.web.learn import hinting, roundview, summaryview
 from tutor.web.learn.exercise import Asked
 from tutor.web.learn.progressview import Marks
+from tutor.web.learn.shelf import own_shelf
 from tutor.web.site import db, site
 
 blueprint = Blueprint("rounds", __name__)
@@ -43,10 +45,25 @@ def hub() -> str:
     learner = identity.learner()
     return render_template(
         "round/hub.html",
-        quizzes=Marks(memories.of(db(), learner.id)).quizzes(),
+        shelf=own_shelf(),
         revisit=_lessons_to_revisit(learner.id),
         puzzles=len(games.open_puzzles(db(), learner.id, running.QUIZ_LENGTH)),
         unfinished=[found for found in rounds.latest(db(), learner.id, 1) if not found.finished],
+    )
+
+
+@route(blueprint, "/practise/skills", Rule.LEARNER)
+def all_skills() -> str:
+    return render_template("round/skills.html", marks=Marks(memories.of(db(), identity.learner().id)))
+
+
+@route(blueprint, "/practise/skill", Rule.LEARNER)
+def one_skill() -> str:
+    skill, view = read_skill(inputs.text("skill")), own_shelf()
+    return render_template(
+        "round/skill.html",
+        found=Marks(view.shelf.known).skill(skill),
+        prize=view.prize(SET_OF_SKILL[skill.id]),
     )
 
 
@@ -146,8 +163,9 @@ def _example_page(round_: Round) -> str:
 
 
 def _summary_page(round_: Round) -> str:
-    summary, revisit = roundview.summary(db(), round_), _lessons_to_revisit(round_.learner_id)
-    return _page("round/summary.html", round_, summary=summary, revisit=revisit)
+    view, revisit = own_shelf(), _lessons_to_revisit(round_.learner_id)
+    summary = summaryview.summary(db(), round_, view.shelf.known)
+    return _page("round/summary.html", round_, summary=summary, shelf=view, revisit=revisit)
 
 
 def _next_page(round_: Round, last: Asked | None = None) -> str:
