@@ -13,7 +13,7 @@ from tutor.practice import rounds as running
 from tutor.practice.mastery import standing
 from tutor.practice.skills import LADDER, SKILLS
 from tutor.store import answers, memories, rounds
-from tutor.store.items import BoxItem
+from tutor.store.items import BoxItem, Level
 
 
 def stored(visitor, db):
@@ -95,10 +95,10 @@ def test_a_sprint_without_scripts_is_timed_by_the_server(clock, visitor, db):
 def test_the_ones_you_missed_master_nothing_even_on_another_day(clock, visitor, db):
     play(visitor.post("/rounds", skill="add-dice:3"), db, miss=range(10))
     clock.now += DAY
-    play(press(visitor, "Try the ones I missed"), db)
-    assert "10 of 10 right You had seen these answers" in visitor.text and mastered(visitor, db) == []
+    play(press(visitor, "Fix my 10 slips"), db)
+    assert "You fixed 10 slips! You had seen these answers" in visitor.text and mastered(visitor, db) == []
     play(press(visitor, "New questions"), db)
-    assert "Mastered Add the dice (Five dice)" in visitor.text
+    assert "Add the dice Five dice" in visitor.text and mastered(visitor, db) == [Level("add-dice", 3)]
 
 
 def test_new_questions_keeps_the_box_and_the_length(visitor, db):

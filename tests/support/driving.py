@@ -27,6 +27,12 @@ def press(page, name, exact=True):
     settle(page)
 
 
+def start_quiz(page, address, level):
+    """`level` is written as "score:1"."""
+    page.goto(f"{address}/practise/skill?skill={level.partition(':')[0]}")
+    page.click(f'button[value="{level}"]')
+
+
 def type_answer(page, text):
     page.fill("#answer", str(text))
     page.press("#answer", "Enter")

@@ -10,6 +10,7 @@ from tests.support.driving import (
     play_to_the_end,
     press,
     settle,
+    start_quiz,
     type_answer,
 )
 from tests.support.people import wrong_answer
@@ -17,7 +18,8 @@ from tests.support.people import wrong_answer
 PAGES = """/ /practise /play /me /coach /print /join /teach/sign-in /nowhere /learn/rules /learn/glossary
 /print/worksheet?skill=find-mistake&seed=1 /print/worksheet?skill=card-total&seed=1 /print/card?house=triple
 /learn/five-minutes /learn/sample-round/jo-and-lee-play.2 /learn/make-a-ten /learn/round-then-adjust
-/learn/setting-up /learn/upper-section /present?lesson=sample-round /finished/a-turn"""
+/learn/setting-up /learn/upper-section /shelf /practise/skills /practise/skill?skill=add-dice
+/present?lesson=sample-round /finished/a-turn"""
 FORMS = (
     "score:1",
     "boxes-fit:1",
@@ -42,8 +44,7 @@ def learner_tour(server, page):
         open_all(page)
         yield path
     for skill in FORMS:
-        page.goto(f"{server.url}/practise")
-        page.click(f'[value="{skill}"]')
+        start_quiz(page, server.url, skill)
         press(page, "Hint")
         yield f"{skill} with a hint"
         question = peeking.question_up(server, page)
@@ -62,9 +63,17 @@ def learner_tour(server, page):
     type_answer(page, 99)
     yield "sprint"
     press(page, "Stop")
+    open_all(page)
     yield "summary"
+    page.goto(f"{server.url}/practise")
+    press(page, "Find your level")
+    for _ in range(2):
+        type_answer(page, 99)
+        press(page, "Next")
+    yield "placed"
     yield from _games(server, page)
     page.goto(f"{server.url}/progress")
+    open_all(page)
     yield "progress"
 
 

@@ -22,6 +22,7 @@ from tutor.store.database import Database
 from tutor.store.rounds import Round
 
 NOTABLE_RUN = 3
+NAMED_SKILLS = 2
 RUNGS_AHEAD = 2
 
 
@@ -95,7 +96,8 @@ def _for_gains(round_: Round, gains: Gains) -> Praise | None:
         return Praise(heading, say("You mastered {skills}.", skills=skills))
     if gains.stars:
         heading = say_count("{count} new star!", "{count} new stars!", gains.stars)
-        return Praise(heading, say("Win all the stars of a skill to get its dice."))
+        skills = listed(say("“{name}”", name=climb.skill.name) for climb in gains.climbs[:NAMED_SKILLS])
+        return Praise(heading, say("You got better at {skills}.", skills=skills))
     if gains.boxes:
         boxes = listed(box_name(read_rules(round_.rules), Box(box)) for box in gains.boxes)
         return Praise(say("Well done!"), say("You mastered {boxes}.", boxes=boxes))
