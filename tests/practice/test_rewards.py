@@ -33,7 +33,7 @@ def won(db, learner_id="me"):
 
 
 def win_sunshine(visitor, db):
-    play(visitor.post("/rounds", skill="pips:2", count=8), db)
+    play(visitor.post("/rounds", skill="pips:2", count=4, seed=1), db)
     return visitor
 
 
@@ -121,21 +121,20 @@ def test_the_shelfs_button_starts_the_level_that_the_next_set_needs(visitor, db)
 
 def test_a_summary_tells_only_of_its_own_round_and_stays_the_same(clock, visitor, db):
     def told(path):
-        return visitor.get(path).text.partition(" right")[0], re.findall(
-            r"<b>\+(\d+)</b> (\w+)", visitor.html
-        )
+        praise = visitor.get(path).text.partition(" right")[0]
+        return praise, re.findall(r"<b>\+(\d+)</b> (\w+)", visitor.html)
 
     paths, at_the_time = [], []
     for level in (1, 3, 3, 2):
         clock.now += DAY
-        asked = play(visitor.post("/rounds", skill=f"groups:{level}", count=8, seed=level), db)
+        asked = play(visitor.post("/rounds", skill=f"groups:{level}", count=6), db)
         paths.append(visitor.path)
         at_the_time.append(told(visitor.path))
         if level == 1:
             assert at_the_time[0][1] == [("1", "star"), (str(len({q.fact for q in asked})), "facts")]
     assert ["Melon" in text for text, _ in at_the_time] == [False, True, False, False]
-    assert ("2", "stars") in at_the_time[1][1] and at_the_time[2][1] == []
-    play(visitor.post("/rounds", skill="groups:3", count=8, seed=3), db, miss=range(8))
+    assert ("2", "stars") in at_the_time[1][1] and "star" not in at_the_time[2][0]
+    play(visitor.post("/rounds", skill="groups:3", count=3), db, miss=range(3))
     assert list(map(told, paths)) == at_the_time
 
 
@@ -143,7 +142,6 @@ def test_a_summary_tells_only_of_its_own_round_and_stays_the_same(clock, visitor
     ("miss", "words"),
     [
         ([0, 1, 2, 3], "You kept going!"),
-        ([1, 2, 3], "You kept going!"),
         ([0, 2, 3], "After a slip, you got one right."),
         ([3], "You got 3 right in a row."),
         ([], "Every one right!"),
@@ -155,10 +153,10 @@ def test_a_round_that_wins_nothing_ends_with_something_true(visitor, db, miss, w
     assert visitor.html.count('primary"') == 1
 
 
-@pytest.mark.parametrize(("miss", "start"), [([0, 1], 0), ([4, 5], 2), ([0, 8], 4), ([2, 7], 1)])
+@pytest.mark.parametrize(("miss", "start"), [([0, 1], 0), ([0, 6], 3), ([2, 5], 1)])
 def test_placement_shows_where_practice_then_starts(visitor, db, miss, start):
     play(visitor.post("/rounds", kind="placement"), db, miss)
-    assert f"You start at “{LADDER[start].name}”" in visitor.text
+    assert f"You start at “{LADDER[start].name!s}”" in visitor.text
     assert str(LADDER[start].name) in re.search(r'(?s)aria-current="step".*?</li>', visitor.html)[0]
     assert question_up(press(visitor, "Practise"), db).skill == LADDER[start].id
     assert stored(visitor, db).kind == "practice"

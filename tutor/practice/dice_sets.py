@@ -15,11 +15,8 @@ class DiceSet:
     """A unit's. They are listed, so that a lesson added to the unit takes nobody's set away."""
 
 
-def _lessons(ids: str) -> tuple[str, ...]:
-    return tuple(ids.split())
-
-
 PLAIN = DiceSet("", say_as("set of dice", "Classic"))
+# fmt: off
 _TO_WIN = (
     DiceSet("sunshine", say_as("set of dice", "Sunshine"), "pips"),
     DiceSet("ocean", say_as("set of dice", "Ocean"), "add-dice"),
@@ -43,37 +40,21 @@ _TO_WIN = (
     DiceSet("robot", say_as("set of dice", "Robot"), "find-mistake"),
     DiceSet("neon", say_as("set of dice", "Neon"), "best-keep"),
     DiceSet("sunset", say_as("set of dice", "Sunset"), "best-box"),
-    DiceSet(
-        "sky", say_as("set of dice", "Sky"), lessons=_lessons("five-minutes setting-up a-turn sample-round")
-    ),
-    DiceSet(
-        "royal",
-        say_as("set of dice", "Royal"),
-        lessons=_lessons(
-            "upper-section par-and-bonus of-a-kind full-house straights yahtzee-box chance-box near-misses "
-            "adding-up forced-zero extra-yahtzees"
-        ),
-    ),
-    DiceSet(
-        "pirate",
-        say_as("set of dice", "Pirate"),
-        lessons=_lessons("referee yatzy scandinavian house-rules ages-and-groups"),
-    ),
-    DiceSet(
-        "slime",
-        say_as("set of dice", "Slime"),
-        lessons=_lessons(
-            "make-a-ten doubles skip-counting multiply-then-add count-from-par round-then-adjust"
-        ),
-    ),
-    DiceSet(
-        "gold",
-        say_as("set of dice", "Gold"),
-        lessons=_lessons(
-            "bonus-early save-chance cheap-zeros small-upper keep-pairs three-and-four open-straights "
-            "high-and-low yahtzee-hunt free-rolls myth nearest-box endgame odds"
-        ),
-    ),
+    DiceSet("sky", say_as("set of dice", "Sky"),
+            lessons=("five-minutes", "setting-up", "a-turn", "sample-round")),
+    DiceSet("royal", say_as("set of dice", "Royal"),
+            lessons=("upper-section", "par-and-bonus", "of-a-kind", "full-house", "straights", "yahtzee-box",
+                     "chance-box", "near-misses", "adding-up", "forced-zero", "extra-yahtzees")),
+    DiceSet("pirate", say_as("set of dice", "Pirate"),
+            lessons=("referee", "yatzy", "scandinavian", "house-rules", "ages-and-groups")),
+    DiceSet("slime", say_as("set of dice", "Slime"),
+            lessons=("make-a-ten", "doubles", "skip-counting", "multiply-then-add", "count-from-par",
+                     "round-then-adjust")),
+    DiceSet("gold", say_as("set of dice", "Gold"),
+            lessons=("bonus-early", "save-chance", "cheap-zeros", "small-upper", "keep-pairs",
+                     "three-and-four", "open-straights", "high-and-low", "yahtzee-hunt", "free-rolls", "myth",
+                     "nearest-box", "endgame", "odds")),
 )
+# fmt: on
 DICE_SETS = {dice.id: dice for dice in _TO_WIN}
 SET_OF_SKILL = {dice.skill: dice for dice in _TO_WIN if dice.skill}
