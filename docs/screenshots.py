@@ -38,7 +38,7 @@ def game(server, page):
 
 
 def slip(server, page):
-    page.goto(f"{server.url}/learn/of-a-kind")
+    page.goto(f"{server.url}/learn/of-a-kind/all-five-dice-count")
     type_answer(page, 18)
     page.screenshot(path=IMAGES / "slip.png", animations="disabled")
 

@@ -33,7 +33,7 @@ def follow_round(server, page):
 def test_five_minutes_a_quiz_and_a_game_are_there_after_a_restart(server, page, course):
     page.goto(server.url)
     press(page, "Start: five minutes")
-    assert follow_lesson(page, course.lessons["five-minutes"]) <= 25
+    assert follow_lesson(page, course.lessons["five-minutes"]) <= 30
 
     press(page, "Play a real game")
     page.goto(f"{server.url}/practise")

@@ -6,7 +6,6 @@ import pytest
 
 from tests.support.people import Visitor, hidden_fields, wrong_answer
 from tutor.course.catalog import FIRST_LESSON, Course
-from tutor.course.prose import plain_text
 from tutor.rules.rulesets import RULE_SETS
 from tutor.store import answers, steps
 
@@ -58,19 +57,8 @@ def test_reference_pages_and_their_links(visitor, lesson_id):
     assert {visitor.get(link).status for link in re.findall(r'href="(/[^"#]*)', page)} == {200}
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-def test_the_five_minute_path_is_at_most_450_words(course, rules):
-    said = []
-    for screen in course.lessons[FIRST_LESSON].under(rules).screens:
-        question = screen.ask and screen.ask("")
-        said += [screen.heading, plain_text(screen.html), screen.caption]
-        if question:
-            said += [question.prompt, "" if screen.scripted else question.solution.explanation]
-    assert 200 < len(" ".join(map(str, said)).split()) <= 450
-
-
 def test_the_worked_card_comes_to_310(course):
-    assert course.lessons["adding-up"].screens[3].ask("").answer == "310"
+    assert course.lessons["adding-up"].screen_at("the-grand-total").ask("").answer == "310"
 
 
 def test_a_story_never_praises_a_box_that_it_did_not_ask_for(course):

@@ -57,12 +57,14 @@ def test_presenting_keeps_its_rules_and_ends_away_from_the_class_codes(school, c
     teacher, last = school.teacher, course.lessons["of-a-kind"].screens[-1].key
     teacher.get("/present", lesson="of-a-kind", rules="scandinavian")
     assert "These are the rules of Scandinavian Yatzy" in teacher.text and "only three" in teacher.text
-    assert "/present/of-a-kind/four-of-a-kind?rules=scandinavian" in teacher.html
+    teacher.submit()
+    assert "/present/of-a-kind/all-five-dice-count?rules=scandinavian" in teacher.html
     onward = re.search(r'href="(/[^"]+)"[^>]*>Skip', teacher.get(f"/present/of-a-kind/{last}").html)[1]
     assert "That is all" in teacher.get(onward).text and school.class_.code[:3] not in teacher.text
 
 
 def test_the_place_survives_a_change_of_rules(visitor):
+    visitor.get("/learn/straights").submit()
     visitor.get("/learn/straights").submit(die=[0, 1, 2, 3]).get("/learn/straights").submit(answer="40")
     assert choose(visitor, "scandinavian").get("/learn/straights").path.endswith("/mind-the-gap")
 
@@ -73,7 +75,7 @@ def test_a_lesson_has_the_same_steps_under_all_rules(course):
         for lesson in course.path
         if len({tuple(s.key for s in lesson.under(rules).screens) for rules in RULE_SETS.values()}) > 1
     }
-    assert differing == {"extra-yahtzees"}
+    assert differing == {"five-minutes", "extra-yahtzees"}
 
 
 def test_only_strategy_and_the_lessons_about_other_games_keep_their_own_rules(course):

@@ -43,8 +43,8 @@ PLANS = {
         (
             (5, say("Pupils sign in. Roll five real dice, and ask which ones they would keep.")),
             (8, say("Pupils do “Yahtzee in five minutes”.")),
-            (7, say("Present “The upper section”. The class calls out scores, then does it on tablets.")),
-            (15, say("Play a short “Same dice for all”. Early finishers take the worksheet.")),
+            (10, say("Present “The upper section”. The class calls out scores, then does it on tablets.")),
+            (12, say("Play a short “Same dice for all”. Early finishers take the worksheet.")),
             (5, say("Pupils do the exit ticket.")),
         ),
         "upper-section",
@@ -56,16 +56,16 @@ PLANS = {
         say("Multiply, then add"),
         say("Pupils total five dice by multiplying the group and adding the leftovers."),
         (
-            (6, say("Warm up with a live quiz on “Equal groups”.")),
-            (8, say("Present “Multiply, then add”. Ask for two different ways to each total.")),
+            (5, say("Warm up with a live quiz on “Equal groups”.")),
+            (7, say("Present “Multiply, then add”. Ask for two different ways to each total.")),
             (
-                11,
+                15,
                 say(
                     "Pupils do “Multiply, then add” and “Three and Four of a Kind”. "
                     "Sit with whoever is stuck."
                 ),
             ),
-            (10, say("In pairs, pupils do different versions of the worksheet, then check each other’s.")),
+            (8, say("In pairs, pupils do different versions of the worksheet, then check each other’s.")),
             (5, say("Pupils do the exit ticket.")),
         ),
         "multiply-then-add",
@@ -77,10 +77,10 @@ PLANS = {
         say("The race to the bonus"),
         say("Pupils compare a score with par, and count up to find what the bonus still needs."),
         (
-            (8, say("Present “Par and the bonus”. Have the class vote before each move of the race.")),
+            (10, say("Present “Par and the bonus”. Have the class vote before each move of the race.")),
             (7, say("Pupils do “Count from par”.")),
             (7, say("Do the worksheet, drawing the jumps on a number line.")),
-            (13, say("Start “Same dice for all” as a short game. Ask who is over par, and how they know.")),
+            (11, say("Start “Same dice for all” as a short game. Ask who is over par, and how they know.")),
             (5, say("Pupils do the exit ticket.")),
         ),
         "par-and-bonus",
