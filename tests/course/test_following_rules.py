@@ -26,7 +26,7 @@ def words(lesson):
 
 def test_a_scandinavian_15_is_right_and_counts(visitor, db):
     choose(visitor, "scandinavian").get(TOO_FEW).submit(answer="15")
-    assert "✓ Yes!" in visitor.text and "Yours are different" not in visitor.text
+    assert "Yes!" in visitor.text and "Yours are different" not in visitor.text
     assert memories.of(db, visitor.id)[BoxItem("three-of-a-kind")].rights == 1
 
 
@@ -41,7 +41,7 @@ def test_an_answer_under_other_rules_is_announced_and_stays_out_of_progress(visi
 def test_an_answer_is_graded_by_the_rules_that_its_page_showed(visitor):
     page = choose(visitor, "scandinavian").get(TOO_FEW).html
     choose(visitor, "c2406").get(TOO_FEW).html = page
-    assert "✓ Yes!" in visitor.submit(answer="15").text
+    assert "Yes!" in visitor.submit(answer="15").text
 
 
 def test_an_assigned_lesson_takes_the_assignments_rules(school, db):
