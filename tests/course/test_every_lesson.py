@@ -34,7 +34,7 @@ def play_lesson(visitor, lesson, wrong_first, own_rules):
             visitor.answer(question)
             assert screen.scripted or screen.experiment or "Yes!" in visitor.text
         if not screen.scripted:
-            visitor.get(re.search(r'class="button primary" href="([^"]+)"[^>]*>Next', visitor.html)[1])
+            visitor.get(re.search(r'class="button primary go" href="([^"]+)"[^>]*>Next', visitor.html)[1])
     assert visitor.path == f"/finished/{lesson.id}" and "Nearly there" not in visitor.text
 
 
