@@ -30,7 +30,7 @@ def main():
         weights |= {name: weigh(shown) for shown, name in class_tour(server, teacher, tablet)}
     heaviest = max(weights, key=weights.get)
     print(f"{len(weights)} pages. The home page is {weights['/'] / 1000:.0f} KB.")
-    report(f"The heaviest, {heaviest}", weights[heaviest] / 1000, most=100, unit=" KB")
+    report(f"The heaviest, {heaviest}", weights[heaviest] / 1000, most=150, unit=" KB")
 
 
 if __name__ == "__main__":

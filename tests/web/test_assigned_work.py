@@ -52,7 +52,7 @@ def test_a_class_moves_to_a_colleague_with_its_written_lessons(app, db, school, 
     assert colleague.teacher.get("/present", lesson="own:1").status == 200
     assert colleague.teacher.get("/teach/lessons/1").status == 404
     assert stranger.teacher.get("/learn/own:1").status == stranger.pupil().get("/learn/own:1").status == 404
-    assert "✓ Done" in done.get("/").text and begun.get("/class/work/1").path.endswith("/step-2")
+    assert "Ours Done" in done.get("/").text and begun.get("/class/work/1").path.endswith("/step-2")
 
     assert "The colleague whose class has it keeps" in teacher.get("/teach/lessons/1").text
     teacher.post("/teach/lessons/1", text="my draft").post("/teach/lessons/1/delete", sure="on")
@@ -112,8 +112,8 @@ def test_home_leads_back_into_a_retake_but_a_look_back_is_none(visitor, course):
     for screen in (*screens, screens[-1]):
         answer(screen)
     assert "Lesson done" in visitor.get("/finished/ages-and-groups").text
-    assert "Next: Make a ten" in visitor.get("/").text
-    assert "Carry on: Who can play?" in answer(screens[0]).get("/").text
+    assert "Up next Make a ten" in visitor.get("/").text
+    assert "Who can play? Carry on" in answer(screens[0]).get("/").text
     assert visitor.get("/learn/ages-and-groups").path.endswith(screens[1].key)
 
 
@@ -148,7 +148,7 @@ def test_a_changed_title_reaches_the_assignments(db, school, teacher):
 def test_an_assigned_page_is_done_by_reading_it(db, school):
     school.teacher.post(f"{school.path}/assign", what="lesson rules")
     pupil = school.pupil().get("/class/work/1")
-    assert "I have read it" in pupil.text and "✓ Done" in pupil.submit().text
+    assert "I have read it" in pupil.text and "one page Done" in pupil.submit().text
     assert statuses(db, pupil) == ["done"] and "I have read it" not in pupil.get("/learn/rules").text
 
 
