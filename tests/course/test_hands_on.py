@@ -79,14 +79,14 @@ def test_any_jumps_that_land_will_do(moves):
 @pytest.mark.parametrize(
     ("lines", "moves", "words"),
     [
-        (("tens", "dice: 6-5-4"), (0, 1), "6 and 5 make 11. That is too many: there is room for 4."),
+        (("tens", "dice: 6-5-4"), (0, 1), "6 and 5 make 11. Too many! There is room for 4 more."),
         (("groups", "dice: 4-6-4"), (1,), "No other 6 is left to go with it. Add it at the end."),
         (("groups", "dice: 3-5-3-5"), (0, 1), "That is a 5. This group needs another 3."),
         (("groups", "dice: 3-5-3-5", "box: fives"), (0,), "That is a 3. Fives counts only 5s."),
         (("jumps", "numbers: 47 + 29"), (30, 1), "You are past the flag already. Jump back."),
         (("jumps", "numbers: 0 + 9"), (-1,), "That jump would go below 0."),
         (("jumps", "numbers: 4 + 30", "by: 10, 1"), (1, *[1] * 10), "15 jumps cannot land on the flag"),
-        (("jumps", "dice: 6-6", "from-par: yes"), (6,), "You are at three 6s. Two 6s is less, so jump back."),
+        (("jumps", "dice: 6-6", "from-par: yes"), (6,), "You are at three 6s. To get to two 6s, jump back."),
     ],
 )
 def test_a_move_that_cannot_help_is_refused_with_the_reason(lines, moves, words):

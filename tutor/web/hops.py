@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from tutor.course.hands_on.jumps import Jumps, signed
+from tutor.course.hands_on.jumps import Jumps
 
 LEFT, RIGHT = 26, 314
 SHORTEST_SHARE = 1 / 6
@@ -43,5 +43,5 @@ def hop_line(jumps: Jumps) -> HopLine:
     for start, end in reversed(list(pairwise(jumps.stops))):
         beside = (arc for arc in arcs if arc.label and (arc.end > arc.start) == (end > start))
         crowded = any(abs(arc.start + arc.end - x[start] - x[end]) < 2 * LABEL_WIDTH for arc in beside)
-        arcs.insert(0, Arc(x[start], x[end], "" if crowded else signed(end - start)))
+        arcs.insert(0, Arc(x[start], x[end], "" if crowded else jumps.signed(end - start)))
     return HopLine(list(x.values()), arcs, [(x[n], n) for n in named[2:]], x[jumps.here], x[jumps.goal])

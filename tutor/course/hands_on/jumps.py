@@ -13,12 +13,8 @@ from tutor.rules.words import group_words
 MAX_JUMPS = 15
 
 
-def signed(jump: int) -> str:
-    return f"{jump:+}".replace("-", "−")
-
-
 def _step(start: int, jump: int) -> str:
-    return f"{start} {'+' if jump > 0 else '−'} {abs(jump)}"
+    return "\N{NO-BREAK SPACE}".join((str(start), "+" if jump > 0 else "−", str(abs(jump))))
 
 
 @lru_cache(maxsize=32)
@@ -54,6 +50,10 @@ class Jumps(Work):
     def marks(self) -> set[int]:
         """The numbers that the line leaves room for from the start."""
         return set(replace(self, moves=()).finished().stops)
+
+    @staticmethod
+    def signed(jump: int) -> str:
+        return f"{jump:+}".replace("-", "−")
 
     def _needed_from(self, stop: int) -> int:
         return _jumps_needed(self.goal, self.sizes).get(stop, MAX_JUMPS + 1)
@@ -169,8 +169,8 @@ class DiceJumps(Jumps):
             return ""
         have = group_words(self.face, self.dice_reached)
         if jump > 0:
-            return say("You are at {have}. {dice!c} is less, so jump back.", have=have, dice=self._wanted)
-        return say("You are at {have}. {dice!c} is more, so jump forward.", have=have, dice=self._wanted)
+            return say("You are at {have}. To get to {dice}, jump back.", have=have, dice=self._wanted)
+        return say("You are at {have}. To get to {dice}, jump forward.", have=have, dice=self._wanted)
 
     @property
     def news(self) -> Text:

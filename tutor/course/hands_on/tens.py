@@ -53,7 +53,7 @@ class Tens(DiceWork):
         if held + face > TEN:
             raise Refusal(
                 say(
-                    "{held} and {face} make {sum}. That is too many: there is room for {room}.",
+                    "{held} and {face} make {sum}. Too many! There is room for {room} more.",
                     held=held,
                     face=face,
                     sum=held + face,
