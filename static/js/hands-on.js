@@ -33,7 +33,7 @@ function travel(piece) {
 // Focus stays on the button that was pressed. If that has gone, it goes to the first move left.
 function settle() {
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) pieces().forEach(travel);
-  const moves = main().querySelector(".loose button, .taken button, .jump-keys button");
+  const moves = main().querySelector(".loose button") ?? main().querySelector(".bench button");
   if (moves) (main().querySelector(`#${pressedId}:enabled`) ?? moves).focus({ preventScroll: true });
   pressedId = "";
   while (waiting.length && !isBusy()) {

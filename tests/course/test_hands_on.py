@@ -1,15 +1,19 @@
 """Tens, groups and jumps: every way through each, what is said on the way, and the page that shows it."""
 
+import html
 import re
 from itertools import combinations, combinations_with_replacement
 
 import pytest
 
+from tests.support.people import hidden_fields
 from tutor.course.hands_on.groups import Groups
 from tutor.course.hands_on.tens import Tens
 from tutor.course.lesson import Lesson, examine
 from tutor.errors import Refusal
 from tutor.rules.dice import FACES
+from tutor.store import answers, steps
+from tutor.web.hops import LEFT, RIGHT, hop_line
 
 HEAD = "---\ntitle: Mine\n---\n## Step\n"
 ROWS = [dice for count in (3, 4, 5) for dice in combinations_with_replacement(FACES, count)]
@@ -135,3 +139,45 @@ def test_a_scenario_can_start_mid_turn_and_ask_for_the_new_total():
     first, second, _ = Lesson("x", block("scenario", *player, "dice: 3-3-3-1-2", "roll: 2", *script)).screens
     assert (first.scene.dice, first.scene.roll, second.scene.roll) == ((3, 3, 3, 1, 2), 2, 3)
     assert second.ask("").answer == str(49 + 15 + 35)
+
+
+@pytest.mark.parametrize("moves", [(10, 10, 10, -1), (-1, -1, 30, 1), (10, 10, *[1] * 9)])
+def test_the_line_keeps_its_numbers_in_order_and_apart(moves):
+    line = hop_line(work_of("jumps", "numbers: 47 + 29", moves=moves))
+    assert line.ticks == sorted(set(line.ticks)) and (line.ticks[0], line.ticks[-1]) == (LEFT, RIGHT)
+    assert [arc.end > arc.start for arc in line.arcs] == [move > 0 for move in moves]
+    assert all(abs(a - b) >= 34 for a, b in combinations([line.marker, *dict(line.stops)], 2))
+
+
+def action_of(visitor):
+    return html.unescape(re.search(r'action="([^"]+)" class="stage', visitor.html)[1])
+
+
+def test_moves_store_nothing_and_a_resent_total_counts_once(visitor, db):
+    visitor.get("/learn/make-a-ten/all-five", moves="1.4.0.3")
+    assert "10 + 10 + 3 = ?" in visitor.text and steps.lessons(db, visitor.id) == {}
+    action, fields = action_of(visitor), hidden_fields(visitor.html)
+    for _ in range(2):
+        assert "10 + 10 + 3 = 23" in visitor.post(action, fields, answer="23").text
+    assert [answer.correct for answer in answers.everything(db, visitor.id)] == [True]
+    assert "all-five" in steps.done_in(db, visitor.id, "make-a-ten")
+
+
+def test_a_guided_step_cannot_be_failed(visitor, db):
+    assert "pointed" in visitor.get("/learn/make-a-ten/your-turn").html
+    visitor.get("/learn/make-a-ten/your-turn", moves="0.2").submit(answer="11")
+    assert "It is not 11. Start at 10, and add 2." in visitor.text and "Not quite" not in visitor.text
+    assert answers.everything(db, visitor.id) == []
+
+
+def test_a_second_try_keeps_the_moves_and_the_rules(visitor):
+    visitor.get("/learn/make-a-ten/three-dice-can-make-ten", moves="0.2.4", rules="yatzy")
+    assert "Not quite" in visitor.post(action_of(visitor), answer="16").text
+    assert "10 + 1 + 6 = ?" in visitor.post(action_of(visitor), again="").text
+    assert "rules=yatzy" in action_of(visitor)
+
+
+@pytest.mark.parametrize("moves", ["9", "-1", "x", "1" * 5000, "²"])
+def test_an_address_with_no_such_move_keeps_the_others(visitor, moves):
+    visitor.get("/learn/make-a-ten/all-five", moves=f"0.{moves}")
+    assert "That move cannot be made here." in visitor.text and "ten-frame that holds 6" in visitor.html

@@ -1,13 +1,12 @@
 """Lays out the number line of a `jumps` block. Like one drawn in class, it gives short jumps extra room."""
 
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from tutor.course.hands_on.jumps import Jumps
 
 LEFT, RIGHT = 26, 314
-SHORTEST_SHARE = 1 / 6
 STOP_WIDTH, LABEL_WIDTH = 36, 24
 
 
@@ -28,12 +27,21 @@ class HopLine:
     flag: int
 
 
-def hop_line(jumps: Jumps) -> HopLine:
-    numbers = sorted({*jumps.marks, *jumps.stops})
-    shortest = (numbers[-1] - numbers[0]) * SHORTEST_SHARE
-    reach = list(accumulate((max(high - low, shortest) for low, high in pairwise(numbers)), initial=0.0))
-    x = {n: round(LEFT + (RIGHT - LEFT) * far / reach[-1]) for n, far in zip(numbers, reach, strict=True)}
+def _places(numbers: list[int]) -> dict[int, int]:
+    """To scale, except that neighbours are pushed apart until each has room for its name."""
+    width, low, high = RIGHT - LEFT, numbers[0], numbers[-1]
+    room = min(STOP_WIDTH + 2, width // (len(numbers) - 1))
+    x = {number: LEFT + width * (number - low) // (high - low) for number in numbers}
+    for place in reversed(range(len(numbers) - 1)):
+        number, following = numbers[place : place + 2]
+        x[number] = max(LEFT + place * room, min(x[number], x[following] - room))
+    for number, following in pairwise(numbers):
+        x[following] = max(x[following], x[number] + room)
+    return x
 
+
+def hop_line(jumps: Jumps) -> HopLine:
+    x = _places(sorted({*jumps.marks, *jumps.stops}))
     named = [jumps.here, jumps.goal]
     for stop in (jumps.start, *reversed(jumps.stops)):
         if all(abs(x[stop] - x[other]) >= STOP_WIDTH for other in named):
