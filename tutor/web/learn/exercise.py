@@ -71,7 +71,7 @@ class Asked:
         if self.helped:
             return say("You kept at it.")
         if self.hints:
-            return say("You put the hint to good use.")
+            return say("You got there.")
         return PRAISE[crc32(f"{self.question.answer} {self.question.scene.dice}".encode()) % len(PRAISE)]
 
     @property
