@@ -2,7 +2,7 @@
 
 import re
 
-from markupsafe import Markup, escape
+from markupsafe import escape
 
 from tutor.course.values import LESSON_LANGUAGE
 from tutor.rules.boxes import Box
@@ -25,9 +25,7 @@ def with_box_pictures(rules: Rules, html: str) -> str:
     def draw(cell: re.Match[str]) -> str:
         if cell[2] not in boxes:
             return cell[0]
-        named = Markup('<span class="pictured">{}{}</span>').format(
-            box_picture(boxes[cell[2]]), Markup(cell[2])
-        )
-        return cell[1] + str(named)
+        picture = box_picture(boxes[cell[2]])
+        return f'{cell[1]}<span class="pictured">{picture}{cell[2]}</span>'  # not read by people
 
     return _FIRST_CELL.sub(draw, html)
