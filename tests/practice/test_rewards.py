@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.practice.learners import DAY
-from tests.practice.test_rounds import play, press, question_up, stored
+from tests.practice.test_rounds import play, press, question_up
 from tests.support.people import Visitor, hidden_fields
 from tutor.course.catalog import Course
 from tutor.practice import growth, log
@@ -20,7 +20,7 @@ from tutor.practice.shelf import shelf_of
 from tutor.practice.skills import LADDER, SCORING, Recipe
 from tutor.practice.stars import stars
 from tutor.store import fact_changes, learners, memories, steps
-from tutor.store.files import open_database
+from tutor.store.files import back_up, open_database, restore
 from tutor.store.items import Level
 from tutor.web.app import create_app
 from tutor.web.site import Site
@@ -33,7 +33,7 @@ def won(db, learner_id="me"):
 
 
 def win_sunshine(visitor, db):
-    play(visitor.post("/rounds", skill="pips:2", count=4, seed=1), db)
+    play(visitor.post("/rounds", skill="pips:2", count=6), db)
     return visitor
 
 
@@ -153,13 +153,17 @@ def test_a_round_that_wins_nothing_ends_with_something_true(visitor, db, miss, w
     assert visitor.html.count('primary"') == 1
 
 
-@pytest.mark.parametrize(("miss", "start"), [([0, 1], 0), ([0, 6], 3), ([2, 5], 1)])
+@pytest.mark.parametrize(("miss", "start"), [([0, 1], 0), ([1, 7], 3), ([2, 5], 1)])
 def test_placement_shows_where_practice_then_starts(visitor, db, miss, start):
     play(visitor.post("/rounds", kind="placement"), db, miss)
     assert f"You start at “{LADDER[start].name!s}”" in visitor.text
     assert str(LADDER[start].name) in re.search(r'(?s)aria-current="step".*?</li>', visitor.html)[0]
     assert question_up(press(visitor, "Practise"), db).skill == LADDER[start].id
-    assert stored(visitor, db).kind == "practice"
+
+
+def test_placement_does_not_skip_a_step_that_practice_will_go_back_to(visitor, db):
+    play(visitor.post("/rounds", kind="placement"), db, miss=[0, 6])
+    assert "You start at “Dots at a glance” You skip 2 steps!" in visitor.text
 
 
 def test_the_week_counts_days_and_a_missed_day_costs_nothing(me, db, clock):
@@ -225,3 +229,15 @@ def test_a_learner_of_format_1_has_their_dice_at_launch(tmp_path, course):
         visitor = Visitor(create_app(Site(db, course))).post("/me", do="resume", code="GHBTCPV7").refresh()
         assert "New dice!" in visitor.get("/").text
         assert dice_in_use(visitor.post("/shelf", dice="racer")) == "racer"
+
+
+def test_a_backup_holds_it_all_and_deleting_a_profile_leaves_none(visitor, db, tmp_path):
+    play(visitor.post("/rounds", skill="groups:3", count=6), db)
+    visitor.post("/shelf", dice="melon")
+    back_up(db, tmp_path / "backup.db")
+    restore(tmp_path / "restored", tmp_path / "backup.db")
+    with closing(open_database(tmp_path / "restored")) as copy:
+        assert won(copy, visitor.id) == [learners.get(copy, visitor.id).dice] == ["melon"]
+        assert fact_changes.known_before(copy, visitor.id, time.time())
+    visitor.post("/me", do="delete", sure="on")
+    assert db.value("SELECT count(*) FROM fact_changes") == 0

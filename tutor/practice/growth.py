@@ -111,7 +111,7 @@ def placing(answers: Sequence[Answer]) -> Placing:
     for answer in answers:
         replay.add(answer)
     known = Knowledge(replay.memories, max((answer.at for answer in answers), default=0))
-    passed = [s for s in LADDER if s.items[-1] in known.cleared or known.is_outgrown(s.items[-1])]
-    return Placing(
-        passed, next((SKILLS[item.skill] for item in known.new() if isinstance(item, Level)), None)
-    )
+    to_learn = {item.skill for item in (*known.weak(), *known.new()) if isinstance(item, Level)}
+    tops = ((skill, skill.items[-1]) for skill in LADDER if skill.id not in to_learn)
+    passed = [skill for skill, top in tops if top in known.cleared or known.is_outgrown(top)]
+    return Placing(passed, next((skill for skill in LADDER if skill.id in to_learn), None))

@@ -62,9 +62,10 @@ class Summary:
 
     @property
     def rungs(self) -> Sequence[Skill]:
-        """From a little above where the learner starts, down to the ground."""
-        start = self.placing and self.placing.start
-        return LADDER[: LADDER.index(start) + 1 + RUNGS_AHEAD if start else None][::-1]
+        """From a little above the highest that was reached, down to the ground."""
+        reached = (*self.placing.passed, self.placing.start) if self.placing else ()
+        highest = max((LADDER.index(skill) for skill in reached if skill), default=0)
+        return LADDER[: highest + 1 + RUNGS_AHEAD][::-1]
 
 
 def _result(recipe: Recipe, answer: Answer) -> Result:
