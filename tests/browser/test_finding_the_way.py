@@ -43,13 +43,16 @@ def too_long(page, address, course):
     return found
 
 
-def test_the_fullest_pages_keep_to_a_hundred_words_and_two_screens(server, new_page, course):
+def test_the_fullest_pages_keep_to_a_hundred_words_and_two_screens(shared_server, new_page, course):
     wordiest = max(course.path, key=lambda lesson: len(str(lesson.title).split()))
-    with peeking.database(server) as db:
+    with peeking.database(shared_server) as db:
         app = create_app(Site(db, course))
-        school, own = School(app, db), Visitor(app).post("/me", do="save", rules="c2406", name="Mary Anne")
+        school, own = (
+            School(app, db, "Mr Busy"),
+            Visitor(app).post("/me", do="save", rules="c2406", name="Mary Anne"),
+        )
         for lesson in (wordiest, *course.path[:3]):
-            school.teacher.post(f"{school.path}/assign", what=f"lesson:{lesson.id}", due="2099-09-30")
+            school.teacher.post(f"{school.path}/assign", what=f"lesson {lesson.id}", due="2099-09-30")
         for learner in (school.pupil(), own):
             make_busy(learner, db)
         for lesson_id in DICE_SETS["sky"].lessons:
@@ -58,18 +61,18 @@ def test_the_fullest_pages_keep_to_a_hundred_words_and_two_screens(server, new_p
         card, code = school.roll[0].code, learners.get(db, own.id).code
 
     tablet, phone = new_page(WIDTH, HEIGHT), new_page(WIDTH, HEIGHT)
-    tablet.goto(f"{server.url}/card/{card}")
+    tablet.goto(f"{shared_server.url}/card/{card}")
     expect(tablet.locator("#work")).to_contain_text("From your teacher")
-    assert too_long(tablet, server.url, course) == {}
+    assert too_long(tablet, shared_server.url, course) == {}
 
-    phone.goto(f"{server.url}/me")
+    phone.goto(f"{shared_server.url}/me")
     phone.get_by_text("On another device").click()
     phone.fill("[name=code]", code)
     press(phone, "Carry on")
     expect(phone.locator("#work")).to_contain_text("7 days this week")
-    assert too_long(phone, server.url, course) == {}
+    assert too_long(phone, shared_server.url, course) == {}
 
-    phone.goto(f"{server.url}/shelf")
+    phone.goto(f"{shared_server.url}/shelf")
     press(phone, "Sky", exact=False)
     expect(phone.locator(".showcase")).to_contain_text("Sky dice")
     press(phone, "Play with them")

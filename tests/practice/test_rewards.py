@@ -234,7 +234,7 @@ def test_a_learner_of_format_1_has_their_dice_at_launch(tmp_path, course):
 def test_a_backup_holds_it_all_and_deleting_a_profile_leaves_none(visitor, db, tmp_path):
     play(visitor.post("/rounds", skill="groups:3", count=6), db)
     visitor.post("/shelf", dice="melon")
-    back_up(db, tmp_path / "backup.db")
+    back_up(db.path.parent, tmp_path / "backup.db")
     restore(tmp_path / "restored", tmp_path / "backup.db")
     with closing(open_database(tmp_path / "restored")) as copy:
         assert won(copy, visitor.id) == [learners.get(copy, visitor.id).dice] == ["melon"]

@@ -23,7 +23,7 @@ from tutor.store.rounds import Round
 
 NOTABLE_RUN = 3
 NAMED_SKILLS = 2
-RUNGS_AHEAD = 2
+RUNGS_SHOWN, RUNGS_AHEAD = 6, 2
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,10 @@ class Summary:
 
     @property
     def rungs(self) -> Sequence[Skill]:
-        """From a little above the highest that was reached, down to the ground."""
-        reached = (*self.placing.passed, self.placing.start) if self.placing else ()
-        highest = max((LADDER.index(skill) for skill in reached if skill), default=0)
-        return LADDER[: highest + 1 + RUNGS_AHEAD][::-1]
+        """The part of the ladder around where the learner starts, from the top down."""
+        start = self.placing and self.placing.start
+        here = LADDER.index(start) if start else len(LADDER)
+        return LADDER[: here + 1 + RUNGS_AHEAD][::-1][:RUNGS_SHOWN]
 
 
 def _result(recipe: Recipe, answer: Answer) -> Result:
@@ -129,7 +129,7 @@ def _for_effort(round_: Round, answers: Sequence[Answer]) -> Praise:
         return Praise(say("Good work!"), line)
     if len(runs) > bool(answers[0].correct):
         return Praise(say("You bounced back!"), say("After a slip, you got one right."))
-    return Praise(say("You kept going!"), say("That was a tricky one, and you got to the end."))
+    return Praise(say("You kept going!"), say("That was tricky. Slips show what to practise next."))
 
 
 def _onward(round_: Round, gains: Gains) -> Offer | None:
