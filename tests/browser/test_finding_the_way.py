@@ -69,7 +69,7 @@ def test_the_fullest_pages_keep_to_a_hundred_words_and_two_screens(shared_server
     phone.get_by_text("On another device").click()
     phone.fill("[name=code]", code)
     press(phone, "Carry on")
-    expect(phone.locator("#work")).to_contain_text("7 days this week")
+    expect(phone.locator("#work")).to_contain_text("7 days!")
     assert too_long(phone, shared_server.url, course) == {}
 
     phone.goto(f"{shared_server.url}/shelf")

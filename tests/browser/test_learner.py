@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import peeking
-from tests.support.driving import give, pick_box, play_to_the_end, press, settle, type_answer
+from tests.support.driving import give, pick_box, play_to_the_end, press, settle, start_quiz, type_answer
 from tests.support.people import wrong_answer
 from tutor.play import sums
 
@@ -36,15 +36,14 @@ def test_five_minutes_a_quiz_and_a_game_are_there_after_a_restart(server, page, 
     assert follow_lesson(page, course.lessons["five-minutes"]) <= 30
 
     press(page, "Play a real game")
-    page.goto(f"{server.url}/practise")
-    page.click('[value="score:1"]')
+    start_quiz(page, server.url, "score:1")
     type_answer(page, "2 4")
     expect(page.locator("#answer")).to_have_value("2 4")
     type_answer(page, 99)
     press(page, "Next")
     follow_round(server, page)
-    expect(page.locator("h1")).to_have_text("9 of 10 right")
-    press(page, "Try the ones I missed")
+    expect(page.locator("#score")).to_have_text("9 of 10 right")
+    press(page, "Fix my 1 slip")
     follow_round(server, page)
 
     page.goto(f"{server.url}/play")
@@ -98,7 +97,7 @@ def test_a_practice_round(server, page):
     page.goto(f"{server.url}/practise")
     press(page, "Practise")
     follow_round(server, page)
-    expect(page.locator("h1")).to_have_text("20 of 20 right")
+    expect(page.locator("#score")).to_have_text("20 of 20 right")
     assert peeking.value(server, "SELECT count(DISTINCT skill || level) FROM answers") > 3
 
 
@@ -114,7 +113,7 @@ def test_a_sprint_lasts_a_minute_of_visible_time(server, page):
         give(page, peeking.question_up(server, page))
     assert 5_000 <= peeking.value(server, "SELECT max(ms) FROM answers") < 60_000
     page.clock.run_for(61_000)
-    expect(page.locator("h1")).to_have_text("3 of 3 right")
+    expect(page.locator("#score")).to_have_text("3 of 3 right")
 
 
 def test_a_short_game_keeping_your_own_card(shared_server, page):
@@ -133,8 +132,7 @@ def test_a_short_game_keeping_your_own_card(shared_server, page):
 @pytest.mark.parametrize("skill", ["add-dice:3", "card-total:1", "par-running:2"])
 def test_the_number_pad_keeps_the_question_in_view(shared_server, new_page, skill):
     page = new_page(1024, 600, has_touch=True)
-    page.goto(f"{shared_server.url}/practise")
-    page.click(f'[value="{skill}"]')
+    start_quiz(page, shared_server.url, skill)
     for part in ("#prompt", ".tray, .card", ".pad", "#answer"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     for key in ("1", "7", "Delete", "2"):
@@ -147,8 +145,7 @@ def test_hints_and_feedback_are_seen_with_the_dice_on_a_phone(shared_server, new
     page = new_page(360, 740, has_touch=True)
     while shared_server.request(f"/print/worksheet?skill={skill}&seed=1")[0] == 503:
         page.wait_for_timeout(200)
-    page.goto(f"{shared_server.url}/practise")
-    page.click(f'[value="{skill}"]')
+    start_quiz(page, shared_server.url, skill)
     press(page, "Hint")
     for part in (".tray", ".hint"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)

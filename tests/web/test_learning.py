@@ -120,7 +120,7 @@ def test_people_share_a_browser_and_a_code_resumes_on_another(app, visitor):
     elsewhere = Visitor(app)
     assert elsewhere.post("/me", do="switch", profile=jo).status == 404
     assert "No profile has that code" in elsewhere.post("/me", do="resume", code="BBBBBBBB").text
-    assert "Hi, Jo !" in elsewhere.post("/me", do="resume", code=f" {code.lower()} ").get("/me").text
+    assert "Hello, Jo" in elsewhere.post("/me", do="resume", code=f" {code.lower()} ").text
 
 
 def test_forms_need_the_token_and_pages_have_a_strict_policy(visitor):
