@@ -3,9 +3,17 @@
 from dataclasses import dataclass
 
 from tutor.coach.advice import Advice, worth_if_open
-from tutor.coach.words import advice_sentence, choice_words, fill_name, goal_name, verdict_sentence
+from tutor.coach.words import (
+    advice_sentence,
+    choice_words,
+    fill_name,
+    goal_name,
+    points_words,
+    verdict_sentence,
+)
 from tutor.language import Text, Words, say, sentences
-from tutor.rules.dice import Dice, write_dice
+from tutor.rules.dice import Dice, Places, places_of, write_dice
+from tutor.rules.notation import write_choice
 from tutor.rules.position import Fill, Keep, Position
 
 ALTERNATIVES = 6
@@ -28,6 +36,13 @@ class Coaching:
     worth: list[tuple[Words, float]]
     expected: int
     estimated: bool
+    line: Text
+    """The advice in a few words."""
+    remark: Text
+    """The verdict in a few words."""
+    keep: Places
+    marks: dict[str, str]
+    """For `card_view`."""
 
     @property
     def most_worth(self) -> float:
@@ -35,8 +50,8 @@ class Coaching:
         return max((round(points, 1) for _, points in self.worth), default=0) or 1
 
 
-def coaching(position: Position, tapped: Dice = ()) -> Coaching:
-    """`tapped` is what the learner has in mind to keep."""
+def coaching(position: Position, tapped: Dice = (), held: Places = ()) -> Coaching:
+    """`tapped` is what the learner has in mind to keep. Of alike dice, those that are `held` are advised."""
     advice, rules = Advice(position), position.rules
     alternatives = [
         Alternative(
@@ -56,9 +71,32 @@ def coaching(position: Position, tapped: Dice = ()) -> Coaching:
     expected = round(advice.expected[advice.best])
     own = Keep(tapped)
     judged = tapped and own in advice.expected and own != advice.best
-    verdict = (
-        sentences(say("Keep {dice}?", dice=write_dice(tapped)), verdict_sentence(advice, own))
-        if judged
-        else ""
+    verdict: Text = ""
+    remark: Text = ""
+    if judged:
+        verdict = sentences(say("Keep {dice}?", dice=write_dice(tapped)), verdict_sentence(advice, own))
+        costly = say("Your pick gives up {cost}.", cost=points_words(advice.cost(own)))
+        remark = say("Your pick is fine too.") if advice.is_fine(own) else costly
+    best = advice.best
+    return Coaching(
+        advice_sentence(advice),
+        verdict,
+        alternatives,
+        worth,
+        expected,
+        rules.several_columns,
+        _line(advice),
+        remark,
+        keep=places_of(best.dice, position.dice, prefer=held) if isinstance(best, Keep) else (),
+        marks={write_choice(best): "advised"} if isinstance(best, Fill) else {},
     )
-    return Coaching(advice_sentence(advice), verdict, alternatives, worth, expected, rules.several_columns)
+
+
+def _line(advice: Advice) -> Text:
+    position, best = advice.position, advice.best
+    if isinstance(best, Keep) and best.dice and (goal := advice.prospects[best].goal):
+        return say(
+            "Keep {dice} and go for {box}.", dice=write_dice(best.dice), box=goal_name(position.rules, goal)
+        )
+    # Translators: {move} is a move such as “Kept 6-6”, standing as a sentence.
+    return say("{move}.", move=choice_words(position, best))

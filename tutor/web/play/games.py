@@ -16,20 +16,24 @@ from tutor.play.commands import AnswerSum, Command, ComputerMove, Outcome, RollD
 from tutor.play.table import CoachMode, Table, find_table, set_up
 from tutor.rules.game import MAX_PLAYERS
 from tutor.rules.notation import read_fill
-from tutor.store import activities, games
+from tutor.rules.position import Fill
+from tutor.store import activities, games, learners
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
 from tutor.web.errors import status_of
 from tutor.web.learn import hinting
 from tutor.web.learn.exercise import Asked, tapped_places
+from tutor.web.play.ending import ending_of
 from tutor.web.play.lobby import LEVELS, posted_seats, seat_choices, unfinished
 from tutor.web.play.tableview import TableView
+from tutor.web.play.talk import talk_of
 from tutor.web.play.turnview import TurnView
 from tutor.web.site import db
 
 blueprint = Blueprint("games", __name__)
 
+FIRST_GAMES = 3
 COACH_MODES = {mode.value: mode for mode in CoachMode}
 
 Action = Callable[[TurnView], str]
@@ -94,12 +98,18 @@ def _gone() -> ResponseReturnValue:
 
 @route(blueprint, "/play/<game_id>", Rule.LEARNER, "GET POST")
 def play(game_id: str) -> ResponseReturnValue:
-    view = TurnView(table_or_404(game_id), identity.learner().id)
+    table = table_or_404(game_id)
+    view = TurnView(table, identity.learner().id, _chosen_faces(table))
     if view.table.stored.abandoned:
         return _gone()
     if request.method != "POST":
         return _show(view)
     return _answer_sum(view) if "sum" in request.form else ACTIONS.get(inputs.text("do"), _move)(view)
+
+
+def _chosen_faces(table: Table) -> dict[str, str]:
+    seated = (learners.get(db(), seat.learner_id) for seat in table.seats if seat.learner_id)
+    return {learner.id: learner.face for learner in seated if learner}
 
 
 def _if_current(action: Action) -> Action:
@@ -120,7 +130,7 @@ def _set_coach(view: TurnView) -> str:
 
 @_if_current
 def _ask_coach(view: TurnView) -> str:
-    return _show(replace(view, held=tapped_places(), asked_coach=True))
+    return _show(replace(view, held=tapped_places(), selected=inputs.text("answer"), asked_coach=True))
 
 
 @_if_current
@@ -139,11 +149,19 @@ def _move(view: TurnView) -> str:
     if view.table.computer_is_up:
         return _make(view, ComputerMove())
     try:
-        command = read_fill(inputs.text("answer")) if "answer" in request.form else RollDice(tapped_places())
+        command = _posted_move()
         doubting = None if "sure" in request.form else view.doubting(command)
     except Refusal as refusal:
         return _refused(view, refusal)
     return _show(doubting) if doubting else _make(view, command)
+
+
+def _posted_move() -> RollDice | Fill:
+    """A selected box is posted with every button, so Roll and Write say which they are."""
+    button, selected = inputs.text("do"), "answer" in request.form
+    if button == "write" and not selected:
+        raise Refusal(say("Tap a box first, and then write in it."))
+    return read_fill(inputs.text("answer")) if selected and button != "roll" else RollDice(tapped_places())
 
 
 ACTIONS: dict[str, Action] = {"mode": _set_coach, "coach": _ask_coach, "back": _take_back, "skip": _skip}
@@ -185,5 +203,8 @@ def _show(view: TurnView) -> str:
         return render_template("game/sum.html", view=view, due=due, asked=asked)
     if view.game.over:
         best = games.bests(db(), view.viewer).get(view.table.stored.rules)
-        return render_template("game/over.html", view=view, best=best, problem=view.problem)
-    return render_template("game/turn.html", view=view, problem=view.problem)
+        return render_template(
+            "game/over.html", view=view, best=best, ending=ending_of(view, best), problem=view.problem
+        )
+    learning = len(games.finished(db(), view.viewer, FIRST_GAMES)) < FIRST_GAMES
+    return render_template("game/turn.html", view=view, talk=talk_of(view), learning=learning)

@@ -1,6 +1,7 @@
 """A table as one of its learners sees it: the names, the scores and the cards."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from tutor.coach.opponents import OPPONENTS
@@ -10,6 +11,10 @@ from tutor.questions.question import Scene
 from tutor.rules.game import Game
 from tutor.rules.position import Fill
 from tutor.store.games import Seat
+from tutor.web.play.reactions import Reaction
+
+OWN_FACE = "sunny"
+GUEST_FACES = ("cat", "frog", "robot", "fox", "panda", "bunny", "owl", "pig")
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,8 @@ class Player:
     """None while it would give a sum away."""
     stands_out: bool
     """Is up, or has won."""
+    face: str
+    mood: str
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,8 @@ class TableView:
 
     table: Table
     viewer: str
+    chosen_faces: Mapping[str, str] = field(default_factory=dict)
+    """By learner."""
 
     @property
     def game(self) -> Game:
@@ -44,6 +53,11 @@ class TableView:
     @property
     def turns_in_all(self) -> int:
         return self.game.rules.turns * len(self.table.seats)
+
+    def plays_here(self, place: int) -> bool:
+        """The viewer's own seat, or a guest's on their screen."""
+        seat = self.table.seats[place]
+        return self.viewer in (seat.learner_id, seat.host_id)
 
     def is_you(self, place: int) -> bool:
         """Where people pass and play, "you" is whoever holds the screen, and so names nobody."""
@@ -75,9 +89,42 @@ class TableView:
         game = self.game
         marked = (game.winners or (game.player,)) if game.started else ()
         return [
-            Player(place, name, total if self._shows_totals(place) else None, place in marked)
-            for place, (name, total) in enumerate(zip(self.names, game.totals, strict=True))
+            Player(
+                place,
+                self.names[place],
+                total if self.shows_totals(place) else None,
+                place in marked,
+                self._faces[place],
+                self._mood_of(place),
+            )
+            for place, total in enumerate(game.totals)
         ]
+
+    @cached_property
+    def _faces(self) -> list[str]:
+        """Each guest is lent one that no learner at the table has."""
+        known = [
+            seat.computer or (seat.learner_id and (self.chosen_faces.get(seat.learner_id) or OWN_FACE))
+            for seat in self.table.seats
+        ]
+        spare = (face for face in GUEST_FACES if face not in known)
+        return [face or next(spare) for face in known]
+
+    @cached_property
+    def reaction(self) -> Reaction | None:
+        recent = self.table.recent
+        return Reaction(*recent[-1], totals_shown=not self.table.stored.own_card) if recent else None
+
+    def _mood_of(self, place: int) -> str:
+        if self.game.over:
+            return "happy" if place in self.game.winners else "calm"
+        mood = self.reaction.mood_of(place) if self.reaction else "calm"
+        deciding = self.table.computer_is_up and place == self.game.player and self.game.dice
+        return "thinking" if deciding and mood == "calm" else mood
+
+    @property
+    def standings(self) -> list[Player]:
+        return sorted(self.players, key=lambda player: -(player.total or 0))
 
     @property
     def you(self) -> Player:
@@ -87,13 +134,11 @@ class TableView:
     def winners(self) -> list[Player]:
         return [self.players[place] for place in self.game.winners]
 
-    def _shows_totals(self, place: int) -> bool:
+    def shows_totals(self, place: int) -> bool:
         return self.game.over or not self.table.stored.own_card or bool(self.table.seats[place].computer)
 
     def card_of(self, place: int) -> Scene:
         game = self.game
         last = (move for before, move, _ in self.table.recent[-1:] if before.player == place)
         marked = None if game.over else next((move for move in last if isinstance(move, Fill)), None)
-        return Scene(
-            game.rules, sheets=(game.sheets[place],), totals=self._shows_totals(place), marked=marked
-        )
+        return Scene(game.rules, sheets=(game.sheets[place],), totals=self.shows_totals(place), marked=marked)

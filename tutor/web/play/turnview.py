@@ -4,20 +4,23 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tutor.coach.advice import Advice
-from tutor.coach.words import Tense, choice_words, move_sentence, verdict_sentence
+from tutor.coach.words import Tense, choice_words, move_sentence, points_words, verdict_sentence
 from tutor.language import Text, listed, say, sentences
 from tutor.play.commands import RollDice
 from tutor.play.table import CoachMode
 from tutor.questions.question import Scene
 from tutor.questions.strategy import open_options
-from tutor.rules.dice import Places, faces_at, five_alike, write_dice
+from tutor.rules.dice import Places, faces_at, write_dice
 from tutor.rules.game import Game, Move, Roll, RollOff
-from tutor.rules.notation import write_choice
+from tutor.rules.notation import read_fill, write_choice
 from tutor.rules.position import Choice, Fill, Keep
+from tutor.web.play.cardview import CardView, card_view
 from tutor.web.play.coaching import Coaching, coaching
+from tutor.web.play.reactions import Moment
 from tutor.web.play.tableview import TableView
 
 TURNS_TOLD = 4
+ROLL_MS, SCORE_MS, MOMENT_MS = 750, 1300, 2400
 
 
 @dataclass(frozen=True)
@@ -27,10 +30,13 @@ class LastMove:
     dice: str
     verdict: Text
     better: Text
+    remark: Text
+    """The verdict in a few words."""
 
 
 @dataclass(frozen=True)
 class Doubt:
+    line: Text
     verdict: Text
     fill: str
     """What the form posts to play it anyway, or empty for a roll."""
@@ -40,6 +46,8 @@ class Doubt:
 class TurnView(TableView):
     held: Places | None = None
     """Tapped, and not yet rolled."""
+    selected: str = ""
+    """A box that is tapped, and not yet written."""
     fresh: bool = False
     """A move was made just now."""
     asked_coach: bool = False
@@ -52,8 +60,19 @@ class TurnView(TableView):
         return self.game.player if self.game.started else self.own_place
 
     @property
+    def may_move(self) -> bool:
+        return self.plays_here(self.place_up)
+
+    @property
+    def place_shown(self) -> int:
+        """A card stays in view while its new score sinks in, unless someone here is waiting to roll."""
+        latest = self.reaction
+        lingers = latest and isinstance(latest.move, Fill) and not self.may_move
+        return latest.mover if latest and lingers else self.place_up
+
+    @property
     def choosing(self) -> bool:
-        return bool(self.game.dice) and not self.table.computer_is_up
+        return bool(self.game.dice) and self.may_move
 
     @property
     def may_keep(self) -> bool:
@@ -73,7 +92,7 @@ class TurnView(TableView):
         if not self.may_coach or not (self.asked_coach or self.doubt or self._coach_is(CoachMode.ALWAYS)):
             return None
         tapped = faces_at(self.held or (), self.game.dice) if self.asked_coach else ()
-        return coaching(self.game.position, tapped)
+        return coaching(self.game.position, tapped, self.tray.held)
 
     def _coach_is(self, mode: CoachMode) -> bool:
         return self.table.stored.coach == mode and not self.table.stored.own_card
@@ -90,15 +109,38 @@ class TurnView(TableView):
         # Translators: {move} is a move such as “Keep 6-6”, which the coach questions.
         asked = say("{move}?", move=choice_words(game.position, choice))
         verdict = sentences(asked, verdict_sentence(advice, choice))
+        line = sentences(asked, say("That gives up {cost}.", cost=points_words(advice.cost(choice))))
         if isinstance(command, Fill):
-            return replace(self, held=game.held, doubt=Doubt(verdict, write_choice(command)))
-        return replace(self, held=command.held, doubt=Doubt(verdict, ""))
+            return replace(self, held=game.held, doubt=Doubt(line, verdict, write_choice(command)))
+        return replace(self, held=command.held, doubt=Doubt(line, verdict, ""))
 
     @property
     def tray(self) -> Scene:
         game = self.game
+        if self.reaction and self.place_shown != self.place_up:
+            scored = self.reaction.before
+            return Scene(game.rules, scored.dice, scored.rolls_used)
         scene = Scene(game.rules, game.dice, game.rolls_used, in_turn=True, just_rolled=self.fresh)
         return replace(scene, held=game.held if self.held is None else self.held)
+
+    @property
+    def dice_order(self) -> dict[int, int]:
+        """The places of the dice from left to right, each with how far left it slid at the last roll."""
+        if not self.tray.dice:
+            return {}
+        order = former = list(range(len(self.tray.dice)))
+        rolls = [move for _, move, _ in self.table.recent if isinstance(move, Roll)]
+        for roll in rolls[-self.tray.roll :]:
+            former = order
+            order = [place for kept in (True, False) for place in former if (place in roll.held) == kept]
+        return {place: former.index(place) - now for now, place in enumerate(order)}
+
+    @property
+    def card(self) -> CardView:
+        scene, marks = self.card_of(self.place_shown), self.coaching.marks if self.coaching else {}
+        if self.doubt and self.doubt.fill:
+            scene = replace(scene, marked=read_fill(self.doubt.fill))
+        return card_view(scene, self.offers, guide=not self.table.stored.own_card, marks=marks, brief=True)
 
     @property
     def offers(self) -> dict[str, object]:
@@ -118,16 +160,48 @@ class TurnView(TableView):
         return list(self.game.position.distinct_rulings) if self.choosing else []
 
     @property
-    def cheer(self) -> Text:
-        rolled = self.fresh and self.choosing and isinstance(self.table.recent[-1][1], Roll)
-        return self.game.rules.yahtzee_name if rolled and five_alike(self.game.dice) else ""
+    def moment(self) -> Moment | None:
+        """Only a person at this screen is cheered, and only once."""
+        latest = self.reaction
+        return latest.moment if self.fresh and latest and self.plays_here(latest.mover) else None
+
+    @property
+    def sound(self) -> str:
+        if not self.fresh or not self.reaction:
+            return ""
+        return "write" if isinstance(self.reaction.move, Fill) else "roll"
+
+    @property
+    def gains(self) -> dict[int, int]:
+        """What the turns that have just ended added, back to the latest by someone at this screen."""
+        gains: dict[int, int] = {}
+        if self.fresh and self.sound == "write":
+            for before, move, after in reversed(self.table.recent):
+                place = before.player
+                if not isinstance(move, Fill):
+                    continue
+                if gains and (not self.may_move or self.plays_here(place)):
+                    break
+                gains[place] = after.totals[place] - before.totals[place]
+                if self.plays_here(place):
+                    break
+        return {place: gain for place, gain in gains.items() if gain and self.shows_totals(place)}
+
+    @property
+    def pause_ms(self) -> int:
+        """How long the page is left to be seen, before a computer player moves."""
+        if self.moment:
+            return MOMENT_MS
+        return ROLL_MS if self.reaction and isinstance(self.reaction.move, Roll) else SCORE_MS
 
     @property
     def prompt(self) -> Text:
         if self.choosing:
             return say("Tap dice to keep, or pick a box.") if self.game.rolls_left else say("Pick a box.")
-        if not self.game.started or self.table.computer_is_up:
+        if not self.game.started:
             return ""
+        if not self.may_move:
+            return say("It is {name}’s turn.", name=self.names[self.place_up])
         if self.goes_by_you(self.place_up):
             return say("Your turn.")
         return say("Your turn, {name}.", name=self.names[self.place_up])
@@ -138,9 +212,9 @@ class TurnView(TableView):
         history = self.table.recent
         if not history:
             return "" if self.game.started else say("Everyone rolls one die. The highest starts.")
-        before, move, after = history[-1]
+        move = history[-1][1]
         if isinstance(move, RollOff):
-            return self._roll_off_news(before, move, after)
+            return self._roll_off_news()
         told = history[-1:]
         if isinstance(move, Fill) and not self.table.computer_is_up:
             fills = tuple(played for played in history if isinstance(played[1], Fill))
@@ -151,15 +225,29 @@ class TurnView(TableView):
         name = None if self.goes_by_you(before.player) else self.names[before.player]
         return move_sentence(name, before.position, before.choice_in(move), after.dice)
 
-    def _roll_off_news(self, before: Game, move: RollOff, after: Game) -> Text:
+    def _roll_off_news(self) -> Text:
         rolled = listed(
             # Translators: a player, and the number on their die.
             say("{name} {face}", name=self.names[place], face=face)
-            for place, face in zip(before.contenders, move.faces, strict=True)
+            for place, face in self.roll_off.items()
         )
-        first = say("First turn: {name}.", name=self.names[after.player])
-        outcome = first if after.started else say("The highest are tied.")
-        return sentences(say("The dice say: {rolled}.", rolled=rolled), outcome)
+        return sentences(say("The dice say: {rolled}.", rolled=rolled), self.starter)
+
+    @property
+    def roll_off(self) -> dict[int, int]:
+        """The die of each player who has just rolled for who starts."""
+        latest = self.reaction
+        if latest and isinstance(latest.move, RollOff):
+            return dict(zip(latest.before.contenders, latest.move.faces, strict=True))
+        return {}
+
+    @property
+    def starter(self) -> Text:
+        if not self.game.started:
+            return say("The highest are tied.")
+        if self.goes_by_you(self.game.player):
+            return say("You start!")
+        return say("First turn: {name}.", name=self.names[self.game.player])
 
     @cached_property
     def last_move(self) -> LastMove | None:
@@ -174,12 +262,23 @@ class TurnView(TableView):
 
     def _judged(self, before: Game, choice: Choice) -> LastMove:
         advice = Advice(before.position)
+        name = "" if self.is_you(before.player) else self.names[before.player]
         return LastMove(
-            "" if self.is_you(before.player) else self.names[before.player],
+            name,
             write_dice(before.dice),
             sentences(move_told(advice, choice), verdict_sentence(advice, choice, Tense.PAST)),
             "" if advice.is_fine(choice) else choice_words(before.position, advice.best),
+            _in_brief(advice, choice, name),
         )
+
+
+def _in_brief(advice: Advice, choice: Choice, name: str) -> Text:
+    if advice.is_fine(choice):
+        return say("{name}’s last move was good.", name=name) if name else say("Your last move was good.")
+    cost = points_words(advice.cost(choice))
+    if name:
+        return say("{name}’s last move gave up {cost}.", name=name, cost=cost)
+    return say("Your last move gave up {cost}.", cost=cost)
 
 
 def move_told(advice: Advice, choice: Choice) -> Text:

@@ -1,0 +1,76 @@
+"""The one short line of a turn's page, and whose face says it."""
+
+from dataclasses import dataclass
+
+from tutor.coach.words import fill_name, move_sentence
+from tutor.language import Text, say, sentences
+from tutor.rules.dice import faces_at, write_dice
+from tutor.rules.game import Roll, RollOff
+from tutor.rules.position import Fill
+from tutor.web.play.reactions import Event, Reaction
+from tutor.web.play.turnview import TurnView
+
+
+@dataclass(frozen=True)
+class Talk:
+    line: Text
+    remark: Text = ""
+    """Smaller, above the line: what has just happened."""
+    who: str = "coach"
+    mood: str = "calm"
+
+
+def talk_of(view: TurnView) -> Talk:
+    if view.problem:
+        return Talk(view.problem, mood="thinking")
+    if view.doubt:
+        return Talk(view.doubt.line, mood="thinking")
+    if view.coaching:
+        remark = view.coaching.remark or (view.last_move.remark if view.last_move else "")
+        return Talk(view.coaching.line, remark)
+    if view.choosing:
+        return _to_chooser(view)
+    latest = view.reaction
+    if latest is None:
+        return Talk(say("The highest die starts.") if not view.game.started else view.prompt)
+    if isinstance(latest.move, RollOff):
+        return Talk(view.starter)
+    return (
+        _after_fill(view, latest, latest.move) if isinstance(latest.move, Fill) else _watching(view, latest)
+    )
+
+
+def _to_chooser(view: TurnView) -> Talk:
+    if view.rulings:
+        return Talk(say("Five alike again! There is a rule for that."), mood="wow")
+    if view.reaction and view.reaction.event is Event.FIVE_ALIKE:
+        return Talk(say("{box}!", box=view.game.rules.yahtzee_name), view.prompt, mood="wow")
+    return Talk(view.prompt)
+
+
+def _watching(view: TurnView, latest: Reaction) -> Talk:
+    """Someone else has rolled."""
+    assert isinstance(latest.move, Roll)
+    player, kept = view.players[latest.mover], write_dice(faces_at(latest.move.held, latest.after.dice))
+    if not view.table.computer_is_up:
+        return Talk(view.prompt, who=player.face, mood=player.mood)
+    doing = say("I keep {dice}.", dice=kept) if kept else say("I roll all five.")
+    return Talk(latest.quip_of(player.place) or doing, view.prompt, player.face, player.mood)
+
+
+def _after_fill(view: TurnView, latest: Reaction, fill: Fill) -> Talk:
+    """A computer player speaks of its own score, or of the person's just before its turn."""
+    position, mover = latest.before.position, view.players[latest.mover]
+    name = None if view.goes_by_you(mover.place) else mover.name
+    took, judged = move_sentence(name, position, fill, ()), view.last_move
+    if view.table.seats[mover.place].computer:
+        own = say("{points} in {box}.", points=position.fills[fill].points, box=fill_name(position, fill))
+        line = sentences(latest.quip_of(mover.place), view.prompt if view.may_move else "")
+        remark = judged.remark if judged and view.may_move else took if line else ""
+        return Talk(line or own, remark, mover.face, mover.mood)
+    remark = judged.remark if judged else took
+    if view.table.computer_is_up:
+        rival = view.players[view.place_up]
+        return Talk(latest.quip_of(rival.place) or say("My turn!"), remark, rival.face, rival.mood)
+    won = say("That wins the bonus!") if latest.event is Event.BONUS else ""
+    return Talk(sentences(won, view.prompt), remark, mood="happy" if mover.mood == "happy" else "calm")
