@@ -12,9 +12,9 @@ from tutor.coach.words import (
     verdict_sentence,
 )
 from tutor.language import Text, Words, say, sentences
-from tutor.rules.dice import Dice, Places, places_of, write_dice
+from tutor.rules.dice import Places, places_of, write_dice
 from tutor.rules.notation import write_choice
-from tutor.rules.position import Fill, Keep, Position
+from tutor.rules.position import Choice, Fill, Keep, Position
 
 ALTERNATIVES = 6
 
@@ -50,8 +50,8 @@ class Coaching:
         return max((round(points, 1) for _, points in self.worth), default=0) or 1
 
 
-def coaching(position: Position, tapped: Dice = (), held: Places = ()) -> Coaching:
-    """`tapped` is what the learner has in mind to keep. Of alike dice, those that are `held` are advised."""
+def coaching(position: Position, in_mind: Choice | None = None, held: Places = ()) -> Coaching:
+    """`in_mind` is the move that the learner has tapped. Of alike dice, those that are `held` are advised."""
     advice, rules = Advice(position), position.rules
     alternatives = [
         Alternative(
@@ -69,14 +69,12 @@ def coaching(position: Position, tapped: Dice = (), held: Places = ()) -> Coachi
         for box, points in worth_if_open(card).items()
     ]
     expected = round(advice.expected[advice.best])
-    own = Keep(tapped)
-    judged = tapped and own in advice.expected and own != advice.best
     verdict: Text = ""
     remark: Text = ""
-    if judged:
-        verdict = sentences(say("Keep {dice}?", dice=write_dice(tapped)), verdict_sentence(advice, own))
-        costly = say("Your pick gives up {cost}.", cost=points_words(advice.cost(own)))
-        remark = say("Your pick is fine too.") if advice.is_fine(own) else costly
+    if in_mind and in_mind in advice.expected and in_mind != advice.best:
+        verdict = sentences(move_asked(position, in_mind), verdict_sentence(advice, in_mind))
+        costly = say("Your pick gives up {cost}.", cost=points_words(advice.cost(in_mind)))
+        remark = say("Your pick is fine too.") if advice.is_fine(in_mind) else costly
     best = advice.best
     return Coaching(
         advice_sentence(advice),
@@ -90,6 +88,11 @@ def coaching(position: Position, tapped: Dice = (), held: Places = ()) -> Coachi
         keep=places_of(best.dice, position.dice, prefer=held) if isinstance(best, Keep) else (),
         marks={write_choice(best): "advised"} if isinstance(best, Fill) else {},
     )
+
+
+def move_asked(position: Position, choice: Choice) -> Text:
+    # Translators: {move} is a move such as “Keep 6-6”, which the coach questions.
+    return say("{move}?", move=choice_words(position, choice))
 
 
 def _line(advice: Advice) -> Text:

@@ -15,7 +15,7 @@ from tutor.rules.game import Game, Move, Roll, RollOff
 from tutor.rules.notation import read_fill, write_choice
 from tutor.rules.position import Choice, Fill, Keep
 from tutor.web.play.cardview import CardView, card_view
-from tutor.web.play.coaching import Coaching, coaching
+from tutor.web.play.coaching import Coaching, coaching, move_asked
 from tutor.web.play.reactions import Moment
 from tutor.web.play.tableview import TableView
 
@@ -91,8 +91,17 @@ class TurnView(TableView):
     def coaching(self) -> Coaching | None:
         if not self.may_coach or not (self.asked_coach or self.doubt or self._coach_is(CoachMode.ALWAYS)):
             return None
-        tapped = faces_at(self.held or (), self.game.dice) if self.asked_coach else ()
-        return coaching(self.game.position, tapped, self.tray.held)
+        return coaching(self.game.position, self._in_mind if self.asked_coach else None, self.tray.held)
+
+    @property
+    def _in_mind(self) -> Choice | None:
+        """Dice that are still held from the last roll are no new choice."""
+        for fill in self.game.position.fills:
+            if write_choice(fill) == self.selected:
+                return fill
+        return (
+            Keep(faces_at(self.held, self.game.dice)) if self.held and self.held != self.game.held else None
+        )
 
     def _coach_is(self, mode: CoachMode) -> bool:
         return self.table.stored.coach == mode and not self.table.stored.own_card
@@ -106,8 +115,7 @@ class TurnView(TableView):
         advice = Advice(game.position)
         if not advice.is_costly(choice):
             return None
-        # Translators: {move} is a move such as “Keep 6-6”, which the coach questions.
-        asked = say("{move}?", move=choice_words(game.position, choice))
+        asked = move_asked(game.position, choice)
         verdict = sentences(asked, verdict_sentence(advice, choice))
         line = sentences(asked, say("That gives up {cost}.", cost=points_words(advice.cost(choice))))
         if isinstance(command, Fill):
