@@ -49,7 +49,7 @@ class Client:
             self.insist(self.game, "/play", self.fresh("game"))
         form, offer = (
             self.game.form,
-            re.search(r'class="pick[^"]*" name="answer" value="([^"]+)"[^>]*>\d', self.game.html),
+            re.search(r'name="answer" value="([^"]+)"[^>]*data-write="Write \d', self.game.html),
         )
         self.insist(self.game, self.game.path, form | ({"answer": offer[1]} if offer else {}))
         self.moves[self.game.path.rsplit("/")[-1]] = int(form["at"]) + 1

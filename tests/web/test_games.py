@@ -98,7 +98,10 @@ def test_the_coach_on_request(visitor, db):
 @pytest.mark.parametrize(("house", "count"), [([], 17), (["upper-only"], 9), (["triple"], 54)])
 def test_keeping_your_own_card(visitor, db, house, count):
     visitor.post("/play", {"own-card": "on"}, house=house, coach="always").submit()
-    assert set(re.findall(r'class="pick[^>]*>([^<]*)', visitor.html)) == {""}
+    assert set(re.findall(r'data-write="([^"]*)', visitor.html)) == {"Use this box"}
+    assert (
+        set(re.findall(r'class="points">([^<]*)', visitor.html)) == {""} and "data-reach" not in visitor.html
+    )
     assert not re.search(r"Coach|Total|points|over par|under par", visitor.text)
     table = play_out(visitor, db)
     logged = answers.everything(db, visitor.id)
