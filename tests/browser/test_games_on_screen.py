@@ -60,10 +60,12 @@ def out_of_view(page):
 @pytest.mark.parametrize(
     ("rules", "rivals"), [("c2406", ("beginner", "expert")), ("scandinavian.triple", SEVEN_RIVALS)]
 )
-def test_a_pupil_sees_the_dice_the_card_the_line_and_the_button_together(server, new_page, rules, rivals):
+def test_a_pupil_sees_the_dice_the_card_the_line_and_the_button_together(
+    shared_server, new_page, rules, rivals
+):
     page = new_page(reduced_motion="reduce")
-    sign_in_pupil(server, page)
-    open_game(server, page, rules=rules, rivals=rivals)
+    sign_in_pupil(shared_server, page)
+    open_game(shared_server, page, rules=rules, rivals=rivals)
     assert out_of_view(page) == []
     for control in ("#roll", "#ask", '[value="fill:chance:0"]', "#write", "#watch"):
         page.click(control)
@@ -73,8 +75,8 @@ def test_a_pupil_sees_the_dice_the_card_the_line_and_the_button_together(server,
     assert "scrolls" in page.evaluate(OUT_OF_VIEW)
 
 
-def test_a_tap_selects_and_the_button_writes(server, page):
-    open_game(server, page, "roll::66612")
+def test_a_tap_selects_and_the_button_writes(shared_server, page):
+    open_game(shared_server, page, "roll::66612")
     expect(page.locator("#write")).to_be_disabled()
     for box, label in (("yahtzee", "Write 0"), ("sixes", "Write 18")):
         page.check(f'[value="fill:{box}:0"]')
@@ -82,28 +84,28 @@ def test_a_tap_selects_and_the_button_writes(server, page):
     expect(page.locator(".game-card .reach")).to_have_js_property("value", 18)
     page.check("#die-1")
     expect(page.locator("#write")).to_be_disabled()
-    assert peeking.table(server, page).moves_made == 1
+    assert peeking.table(shared_server, page).moves_made == 1
     pick_box(page, "sixes")
-    assert peeking.table(server, page).game.sheet[0].points == {"sixes": 18}
+    assert peeking.table(shared_server, page).game.sheet[0].points == {"sixes": 18}
     expect(page.locator(".scoreboard b")).to_have_text("18")
 
 
-def test_selecting_and_writing_need_no_script(server, new_page):
+def test_selecting_and_writing_need_no_script(shared_server, new_page):
     page = new_page(java_script_enabled=False)
-    page.goto(f"{server.url}/play")
+    page.goto(f"{shared_server.url}/play")
     for button in ("On my own", "Roll", "Write it"):
         press(page, button, exact=False)
     expect(page.get_by_role("alert")).to_have_text("Tap a box first, and then write in it.")
     page.check('[value="fill:ones:0"]')
     press(page, "Roll again")
     pick_box(page, "chance")
-    table = peeking.table(server, page)
+    table = peeking.table(shared_server, page)
     assert table.moves_made == 3 and list(table.game.sheet[0].points) == ["chance"]
 
 
-def test_advice_marks_the_dice_and_why_moves_nothing(server, new_page):
+def test_advice_marks_the_dice_and_why_moves_nothing(shared_server, new_page):
     page = new_page(360, 740, reduced_motion="reduce")
-    open_game(server, page, "roll::61626")
+    open_game(shared_server, page, "roll::61626")
     place = page.locator(".tray").bounding_box()
     press(page, "Coach")
     expect(page.locator(".said")).to_have_text("Keep 6-6-6 and go for Sixes.")
@@ -115,32 +117,32 @@ def test_advice_marks_the_dice_and_why_moves_nothing(server, new_page):
     expect(page.locator(".sheet-over")).to_be_hidden()
 
 
-def test_the_bonus_pops_up_with_a_fanfare_and_mute_is_remembered(server, page):
+def test_the_bonus_pops_up_with_a_fanfare_and_mute_is_remembered(shared_server, page):
     page.add_init_script(COUNT_NOTES)
-    sign_in_pupil(server, page)
+    sign_in_pupil(shared_server, page)
     almost = turns("66665 sixes", "55554 fives", "44445 fours") + " roll::33312"
-    open_game(server, page, almost)
+    open_game(shared_server, page, almost)
     expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
     pick_box(page, "threes")
     expect(page.locator(".cheer")).to_contain_text("35 extra points")
     assert page.evaluate("notes") == 0
     press(page, "Sounds")
-    open_game(server, page, almost)
+    open_game(shared_server, page, almost)
     expect(page.locator("#sound")).to_have_attribute("aria-pressed", "true")
     pick_box(page, "threes")
     expect(page.locator("html")).to_have_js_property("ownerDocument.defaultView.notes", 1 + 5)
     expect(page.locator(".cheer")).to_be_hidden(timeout=20_000)
 
 
-def test_long_names_fit_a_phone(server, page):
+def test_long_names_fit_a_phone(shared_server, page):
     def fits():
         return page.evaluate("document.documentElement.scrollWidth") <= 360
 
-    open_game(server, page, "roll::12346", rivals=("M" * 80, "W" * 80))
+    open_game(shared_server, page, "roll::12346", rivals=("M" * 80, "W" * 80))
     expect(page.locator("#sound")).to_have_attribute("aria-pressed", "true")
     pick_box(page, "chance")
     assert page.evaluate(OUT_OF_VIEW) == []
-    page.goto(f"{server.url}/play")
+    page.goto(f"{shared_server.url}/play")
     assert fits()
     press(page, "Abandon")
     assert fits()

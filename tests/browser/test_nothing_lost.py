@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support import peeking
-from tests.support.driving import PASSWORD, become_teacher, press, settle
+from tests.support.driving import PASSWORD, become_teacher, pick_box, press, settle
 from tests.support.people import small_class
 from tutor.store import classes
 
@@ -62,8 +62,7 @@ def test_two_tabs_cannot_fill_two_boxes(shared_server, page):
     other = page.context.new_page()
     other.goto(page.url)
     for tab, box in ((page, "ones"), (other, "chance")):
-        tab.click(f'[value="fill:{box}:0"]')
-        settle(tab)
+        pick_box(tab, box)
     expect(other.locator("h1")).to_have_text("Round 2 of 13")
     assert list(peeking.table(shared_server, page).game.sheet[0].points) == ["ones"]
 

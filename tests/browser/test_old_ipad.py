@@ -39,11 +39,12 @@ def ipad(new_page):
     return page
 
 
-def test_tapping_a_box_fills_it_and_a_double_tap_acts_once(shared_server, ipad):
+def test_a_box_is_written_by_touch_and_a_double_tap_acts_once(shared_server, ipad):
     ipad.goto(f"{shared_server.url}/play")
     press(ipad, "On my own", exact=False)
     press(ipad, "Roll")
     ipad.tap('[value="fill:chance:0"]')
+    ipad.tap("#write")
     settle(ipad)
     assert list(peeking.table(shared_server, ipad).game.sheet[0].points) == ["chance"]
     # Both halves of the tap carry times 100 ms apart, however slow this machine is.

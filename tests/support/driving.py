@@ -40,7 +40,9 @@ def type_answer(page, text):
 
 
 def pick_box(page, box):
-    page.click(f'.pick[value="fill:{box}:0"]')
+    """In a game: selects it, and writes."""
+    page.check(f'.pick[value="fill:{box}:0"]')
+    page.click("#write")
     settle(page)
 
 
@@ -85,8 +87,9 @@ def play_to_the_end(page):
             # The computer may have finished its turn by itself since the count.
             page.evaluate("document.querySelector('#skip')?.click()")
         elif page.locator(".pick").count():
-            offers = page.locator(".pick").all_inner_texts()
-            page.locator(".pick").nth(offers.index(max(offers, key=lambda text: int(text or -1)))).click()
+            offers = page.locator(".pick + .box .points").all_inner_texts()
+            page.locator(".pick").nth(offers.index(max(offers, key=lambda text: int(text or -1)))).check()
+            page.click("#write")
         else:
             page.click("#roll")
         settle(page)

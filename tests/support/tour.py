@@ -7,6 +7,7 @@ from tests.support.driving import (
     end_activity,
     give,
     join_class,
+    pick_box,
     play_to_the_end,
     press,
     settle,
@@ -81,8 +82,7 @@ def _games(server, page):
     page.goto(f"{server.url}/play")
     press(page, "Keep my own card", exact=False)
     press(page, "Roll")
-    page.locator(".pick").last.click()
-    settle(page)
+    pick_box(page, "chance")
     yield "own card"
     for house, coach in (("triple", "always"), ("upper-only", "request")):
         page.goto(f"{server.url}/play")
@@ -95,8 +95,11 @@ def _games(server, page):
         while not page.locator(".pick, #skip").count():
             page.click("#roll")
             settle(page)
-        open_all(page)
         yield f"game, {house}"
+        for opening in page.locator(".game summary").all():
+            opening.click()
+            yield f"game, {house}, {opening.evaluate('(part) => part.parentElement.className')}"
+            opening.click()
     play_to_the_end(page)
     yield "game over"
     press(page, "See the review")
@@ -145,8 +148,7 @@ def class_tour(server, teacher, tablet):
     server.request("/api/v1/advise", {"rules": "c2406.upper-only", "dice": [1] * 5, "rolls_left": 0})
     tablet.wait_for_selector("#roll")
     press(tablet, "Roll")
-    tablet.locator(".pick").first.click()
-    settle(tablet)
+    pick_box(tablet, "ones")
     press(teacher, "Compare our games")
     yield teacher, "comparison"
     for path in (*(home + part for part in CLASS_PAGES), f"{address}/teach", f"{address}/teach/lessons"):

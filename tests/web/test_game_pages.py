@@ -16,7 +16,7 @@ from tutor.store import activities, answers, games
 
 
 def games_listed(visitor):
-    return re.findall(r'class="tile next" href="(/play/[^"]+)"', visitor.html)
+    return re.findall(r'class="tile next hue-green" href="(/play/[^"]+)"', visitor.html)
 
 
 def fill_worst(visitor, db):
