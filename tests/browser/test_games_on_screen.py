@@ -2,9 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import peeking
-from tests.support.driving import pick_box, press, settle
-from tests.support.people import small_class
+from tests.support.driving import PASSWORD, pick_box, press, settle
 from tests.support.staging import staged_game, turns
+from tutor.accounts import pupils, teacher_accounts
+from tutor.classroom import managing
+from tutor.names import new_id
 
 SIZES = [(360, 740), (768, 1024), (1024, 600), (1024, 768)]
 SEVEN_RIVALS = ("casual", "Ben", "expert", "Annabel", "beginner", "Zed", "Kim")
@@ -34,7 +36,8 @@ OscillatorNode.prototype.start = function (at) { window.notes += 1; start.call(t
 
 def sign_in_pupil(server, page):
     with peeking.database(server) as db:
-        _, (sam, _) = small_class(db)
+        teacher = teacher_accounts.accept(db, teacher_accounts.invite(db, None), new_id(), PASSWORD)
+        sam = pupils.add_pupil(db, managing.new_class(db, teacher.id, "3B"), "Sam Okoro")
     page.goto(f"{server.url}/card/{sam.code}")
 
 
