@@ -104,5 +104,6 @@ def test_a_whole_game_by_keyboard(shared_server, page):
         enter(page)
         page.keyboard.press("Tab")
         expect(page.locator(".pick").first).to_be_focused()
+        page.keyboard.press("Space")
         enter(page)
     expect(page.locator("h1")).to_contain_text("You scored")

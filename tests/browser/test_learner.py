@@ -80,8 +80,10 @@ def test_a_game_against_two_opponents_its_review_and_a_puzzle(server, new_page):
     page.goto(f"{server.url}/play")
     press(page, "Play the computer")
     while not page.locator("#skip").count():
-        page.locator(".pick, #roll").last.click()
-        settle(page)
+        if page.locator(".pick").count():
+            pick_box(page, "chance")
+        else:
+            press(page, "Roll", exact=False)
     moves = page.input_value("[name=at]")
     expect(page.locator("[name=at]")).not_to_have_value(moves, timeout=20_000)
     play_to_the_end(page)
@@ -121,7 +123,7 @@ def test_a_short_game_keeping_your_own_card(shared_server, page):
     press(page, "Short game", exact=False)
     for box in ("sixes", "fives", "fours", "threes", "twos", "ones"):
         press(page, "Roll")
-        assert not re.search(r"\d", " ".join(page.locator(".pick").all_inner_texts()))
+        assert not re.search(r"\d", " ".join(page.locator(".pick + .box").all_inner_texts()))
         pick_box(page, box)
         while due := sums.owed(peeking.table(shared_server, page)):
             give(page, due.ask())
