@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import peeking
-from tests.support.driving import give, pick_box, play_to_the_end, press, settle, start_quiz, type_answer
+from tests.support.driving import give, pick_box, play_to_the_end, press, start_quiz, type_answer
 from tests.support.people import wrong_answer
 from tutor.play import sums
 
