@@ -85,7 +85,7 @@ def triple_game(port, *_):
     def call():
         if "at" not in wire.form:
             wire.send("/play", start)
-        offer = re.search(r'class="pick[^"]*" name="answer" value="([^"]+)"[^>]*>\d', wire.html)
+        offer = re.search(r'name="answer" value="([^"]+)"[^>]*data-write="Write \d', wire.html)
         move = {"do": "skip"} if 'id="skip"' in wire.html else {"answer": offer[1]} if offer else {}
         wire.send(wire.path, wire.form | move)
 

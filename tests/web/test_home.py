@@ -23,7 +23,7 @@ def test_every_lesson_is_on_one_units_path(visitor, course):
 def test_home_opens_at_the_teachers_lesson_and_then_at_the_pupils_own(db, school):
     pupil = school.pupil()
     assert next_step(pupil.get("/")) == "/learn/five-minutes"
-    school.teacher.post(f"{school.path}/assign", what="lesson:full-house")
+    school.teacher.post(f"{school.path}/assign", what="lesson full-house")
     assert next_step(pupil.get("/")) == "/class/work/1" and ("next", "full-house") in stops(pupil)
     steps.mark(db, school.roll[0].id, "full-house", steps.FINISHED)
     assert next_step(pupil.get("/")) == "/learn/straights" and ("done", "full-house") in stops(pupil)
