@@ -27,7 +27,7 @@ def test_a_ten_is_made_by_keyboard_and_outlasts_a_reload(shared_server, new_page
 def test_quick_jumps_all_count_and_back_leaves_the_step(shared_server, new_page):
     page = new_page(1024, 600)
     page.goto(f"{shared_server.url}/present/round-then-adjust/your-turn")
-    page.get_by_role("link", name="Skip").click()
+    page.get_by_role("link", name="Skip", exact=True).click()
     page.locator("#jump10[type=button]").evaluate("key => { key.click(); key.click(); }")
     expect(page.locator(".remark")).to_contain_text("You have added 20. That is 2 too many.")
     page.click("#undo")
