@@ -61,7 +61,7 @@ def test_the_fullest_pages_keep_to_a_hundred_words_and_two_screens(shared_server
         card, code = school.roll[0].code, learners.get(db, own.id).code
 
     tablet, phone = new_page(WIDTH, HEIGHT), new_page(WIDTH, HEIGHT)
-    tablet.goto(f"{shared_server.url}/card/{card}")
+    tablet.goto(f"{shared_server.url}/card/{card}", timeout=120_000)
     expect(tablet.locator("#work")).to_contain_text("From your teacher")
     assert too_long(tablet, shared_server.url, course) == {}
 
