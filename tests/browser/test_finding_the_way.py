@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.practice.test_rounds import question_up
 from tests.support import peeking
-from tests.support.driving import press
+from tests.support.driving import press, start_quiz
 from tests.support.people import School, Visitor
 from tests.web.test_games import play_out
 from tutor.practice.dice_sets import DICE_SETS
@@ -37,7 +37,6 @@ def too_long(page, address, course):
         width, height = page.evaluate(
             "['scrollWidth', 'scrollHeight'].map((n) => document.documentElement[n])"
         )
-        print(path, words, height)
         if words > MOST_WORDS or height > 2 * HEIGHT or width > WIDTH:
             found[path] = {"words": words, "width": width, "height": height}
     return found
@@ -75,8 +74,7 @@ def test_the_fullest_pages_keep_to_a_hundred_words_and_two_screens(shared_server
     phone.goto(f"{shared_server.url}/shelf")
     press(phone, "Sky", exact=False)
     expect(phone.locator(".showcase")).to_contain_text("Sky dice")
-    press(phone, "Play with them")
-    press(phone, "Roll")
+    start_quiz(phone, shared_server.url, "add-dice:3")
     expect(phone.locator(".tray .die").first).to_have_css("fill", "rgb(15, 42, 92)")
     phone.emulate_media(media="print")
     expect(phone.locator(".tray .die").first).to_have_css("fill", "rgb(43, 33, 24)")
