@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from tutor.coach.opponents import OPPONENTS
 from tutor.errors import Refusal
 from tutor.language import say
-from tutor.play import results, sums
+from tutor.play import pad, padsums, results, sums
+from tutor.play.pad import PadCommand
 from tutor.play.table import Table, find_table
 from tutor.practice import log
 from tutor.questions.question import Feedback
@@ -35,7 +36,13 @@ class AnswerSum:
     attempt: log.Attempt
 
 
-Command = RollDice | Fill | ComputerMove | AnswerSum
+@dataclass(frozen=True)
+class AnswerPadSum:
+    key: str
+    attempt: log.Attempt
+
+
+Command = RollDice | Fill | ComputerMove | AnswerSum | PadCommand | AnswerPadSum
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,12 @@ def apply(
     The move, the answer and any results are stored together or not at all. They are all worked out first,
     so neither a computer player nor a wait for the solver holds the write lock.
     """
+    if isinstance(command, PadCommand | AnswerPadSum) != bool(table.stored.on_pad):
+        raise Refusal(say("That is not a move in this kind of game."))
+    if isinstance(command, AnswerPadSum):
+        return _answer_on_pad(db, table, pad_seat_for_sums(table, sender, place), command)
+    if isinstance(command, PadCommand):
+        return _write_on_pad(db, table, sender, place, command)
     seat = _senders_seat(table, sender, place)
     if isinstance(command, AnswerSum):
         question = _sum_for(table, seat, command.number).ask()
@@ -82,9 +95,44 @@ def apply(
     return Outcome(after, feedback)
 
 
+def _write_on_pad(db: Database, table: Table, sender: str, place: int, command: PadCommand) -> Outcome:
+    """Like a paper pad, it can be written on by anyone at the table."""
+    if not (table.admits(sender) and 0 <= place < len(table.seats)):
+        raise Refusal(say("That is not your seat."))
+    after = pad.with_scores(pad.after(table, table.seats[place], command))
+    games.revise(db, after.stored, after.seats)
+    return Outcome(_stored_pad(db, table))
+
+
+def pad_seat_for_sums(table: Table, sender: str, place: int) -> Seat:
+    """Sums that are recorded come only from their own learner, or from whoever seated them."""
+    if table.admits(sender) and 0 <= place < len(table.seats) and not table.seats[place].learner_id:
+        return table.seats[place]
+    return _senders_seat(table, sender, place)
+
+
+def _answer_on_pad(db: Database, table: Table, seat: Seat, command: AnswerPadSum) -> Outcome:
+    """A sum that has been done is marked again, for a resend, and changes nothing."""
+    found, owed = padsums.reached(table, command.key), padsums.owed(table)
+    if found is None or found.place != seat.place:
+        raise Refusal(say("That is not this player’s sum to do now."))
+    feedback = found.question.grade(command.attempt.given)
+    if feedback.graded and owed and owed.key == found.key:
+        after = pad.with_scores(pad.with_sums_left(table, table.stored.sums_left - 1))
+        with db.transaction():
+            if games.revise(db, after.stored, after.seats) and seat.learner_id:
+                token = f"{seat.game_id}.{found.key}"
+                log.submit(db, seat.learner_id, token, "game", found.question, command.attempt)
+    return Outcome(_stored_pad(db, table), feedback)
+
+
+def _stored_pad(db: Database, table: Table) -> Table:
+    return find_table(db, table.stored.id, on_pad=True) or table
+
+
 def _senders_seat(table: Table, sender: str, place: int) -> Seat:
     """Their own, a guest's on their screen, or a computer's at their table."""
-    if table.seat_of(sender) and 0 <= place < len(table.seats):
+    if table.admits(sender) and 0 <= place < len(table.seats):
         seat = table.seats[place]
         if seat.computer or sender in (seat.learner_id, seat.host_id):
             return seat

@@ -44,7 +44,7 @@ def _latest_first(table: Table) -> Iterator[Sum]:
     number = sum(_count(table.game.sheets[place]) for place in people)
     for before, move, after in reversed(table.recent):
         if isinstance(move, Fill) and before.player in people:
-            for ask in reversed(_sums_after(before, move, after)):
+            for ask in reversed(sums_after(before, move, after)):
                 number -= 1
                 yield Sum(number, before.player, ask)
 
@@ -55,10 +55,11 @@ def _count(sheet: Sheet) -> int:
     return sum(by_column) + len(_sheet_sums(sheet))
 
 
-def _sums_after(before: Game, fill: Fill, after: Game) -> list[Ask]:
+def sums_after(before: Game, fill: Fill, after: Game) -> list[Ask]:
+    """A score that was written without dice leaves only the totals to do."""
     sheet, done = after.sheets[before.player], len(_column_sums(before.sheet, fill.column))
     return [
-        partial(_box_question, before, fill),
+        *([partial(_box_question, before, fill)] if before.dice else []),
         *_column_sums(sheet, fill.column)[done:],
         *_sheet_sums(sheet),
     ]

@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache, reduce
 
 from tutor.names import new_id
+from tutor.rules.entries import Entry
 from tutor.rules.game import Game, Move, replay
 from tutor.rules.notation import read_move, write_move
 from tutor.rules.position import Fill
@@ -45,9 +46,14 @@ class Table:
     def seat_of(self, learner_id: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.learner_id == learner_id), None)
 
+    def admits(self, learner_id: str) -> bool:
+        """Whoever keeps the score pad need not play."""
+        return any(learner_id in (seat.learner_id, seat.host_id) for seat in self.seats)
+
     @cached_property
     def start(self) -> Game:
-        return Game.new(read_rules(self.stored.rules), len(self.seats))
+        game = Game.new(read_rules(self.stored.rules), len(self.seats))
+        return replace(game, contenders=(self.stored.starter,)) if self.stored.on_pad else game
 
     @property
     def moves(self) -> list[Move]:
@@ -60,7 +66,7 @@ class Table:
     @property
     def turns_played(self) -> int:
         """Needs no replay, so a whole class can be counted at every refresh."""
-        return sum(isinstance(move, Fill) for move in self.moves)
+        return sum(isinstance(move, Fill | Entry) for move in self.moves)
 
     @property
     def history(self) -> tuple[Played, ...]:
@@ -107,11 +113,12 @@ def set_up(
     coach: CoachMode = CoachMode.ON_REQUEST,
     own_card: bool = False,
     activity: Activity | None = None,
+    on_pad: bool = False,
 ) -> None:
     """The seats take their places in order. The games of one activity share its dice."""
     Game.new(rules, len(seats))
     seed, activity_id = (activity.seed, activity.id) if activity else (new_id(), None)
-    game = StoredGame(game_id, rules.key, seed, coach, own_card, activity_id, time.time())
+    game = StoredGame(game_id, rules.key, seed, coach, own_card, activity_id, time.time(), on_pad=on_pad)
     games.add(db, game, (replace(seat, game_id=game_id, place=place) for place, seat in enumerate(seats)))
 
 
@@ -119,6 +126,7 @@ def seated(db: Database, game: StoredGame) -> Table:
     return Table(game, games.seats_of(db, game.id))
 
 
-def find_table(db: Database, game_id: str) -> Table | None:
+def find_table(db: Database, game_id: str, on_pad: bool = False) -> Table | None:
+    """Neither kind of game is found as the other, so the pad's dice are never rolled for it."""
     game = games.get(db, game_id)
-    return seated(db, game) if game else None
+    return seated(db, game) if game and bool(game.on_pad) == on_pad else None

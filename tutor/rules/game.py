@@ -9,6 +9,7 @@ from typing import Protocol
 from tutor.errors import Refusal
 from tutor.language import say
 from tutor.rules.dice import FACES, HAND_SIZE, Dice, Places, faces_at, places_of
+from tutor.rules.entries import Entry, position_for
 from tutor.rules.position import (
     Broken,
     Choice,
@@ -40,7 +41,7 @@ class Roll:
     faces: Dice
 
 
-Move = RollOff | Roll | Fill
+Move = RollOff | Roll | Fill | Entry
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,8 @@ class Game:
             return self._roll_off(move)
         self._refuse(not self.started, Broken.NOT_STARTED)
         self._refuse(self.over, Broken.GAME_OVER)
+        if isinstance(move, Entry):
+            return replace(self, dice=position_for(self.sheet, move).dice)._fill(move.fill)
         return self._roll(move) if isinstance(move, Roll) else self._fill(move)
 
     def choice_in(self, move: Move) -> Choice | None:

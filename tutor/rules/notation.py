@@ -5,6 +5,7 @@ from tutor.language import say
 from tutor.rules.boxes import read_box
 from tutor.rules.card import read_card
 from tutor.rules.dice import read_dice, read_hand
+from tutor.rules.entries import Entry
 from tutor.rules.game import Move, Roll, RollOff
 from tutor.rules.position import Choice, Fill, Keep, Position
 from tutor.rules.rulesets import read_rules
@@ -15,11 +16,16 @@ def _digits(numbers: tuple[int, ...]) -> str:
 
 
 def write_move(move: Move) -> str:
-    """`start:362`, `roll:014:52` (held places, then new faces) or `fill:fours:0` (box, column)."""
+    """`start:362`, `roll:014:52` (held places, then new faces) or `fill:fours:0` (box, column).
+
+    A score without dice is `score:fours:0:12:0` (box, column, points, and 1 if said to be five alike).
+    """
     if isinstance(move, RollOff):
         return f"start:{_digits(move.faces)}"
     if isinstance(move, Roll):
         return f"roll:{_digits(move.held)}:{_digits(move.faces)}"
+    if isinstance(move, Entry):
+        return f"score:{move.fill.box}:{move.fill.column}:{move.points}:{move.five_alike:d}"
     return write_choice(move)
 
 
@@ -29,6 +35,8 @@ def read_move(text: str) -> Move:
             return RollOff(tuple(map(int, faces)))
         case ["roll", held, faces]:
             return Roll(tuple(map(int, held)), tuple(map(int, faces)))
+        case ["score", box, column, points, alike]:
+            return Entry(Fill(read_box(box), int(column)), int(points), alike == "1")
     return read_fill(text)
 
 

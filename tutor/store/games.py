@@ -17,6 +17,13 @@ class StoredGame:
     at: float
     moves: str = ""
     abandoned: bool = False
+    on_pad: bool = False
+    """Played with real dice. The fields below are the score pad's."""
+    starter: int = 0
+    revision: int = 0
+    """Counts every change. The number of moves would come round again after an undo."""
+    sums_left: int = 0
+    """Of those that the last turn called for."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,7 @@ class Seat:
     learner_id: str | None = None
     """Whose sums, score and puzzles these are."""
     host_id: str | None = None
-    """The learner on whose screen a guest plays."""
+    """The learner on whose screen a guest plays, or who keeps the score pad."""
     computer: str = ""
     """A key of `OPPONENTS`, or empty for a person."""
     name: str = ""
@@ -38,6 +45,8 @@ class Seat:
     score: int | None = None
     given_up: float | None = None
     """Kept for learners only."""
+    own_sums: bool = False
+    """On the score pad, each player chooses."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +61,7 @@ class Result:
 
 # The table has further columns, which only games from before there were seats fill.
 _COLUMNS = ", ".join(field.name for field in fields(StoredGame))
-_SEATED = "games JOIN seats ON game_id = id WHERE seats.learner_id = ?"
+_SEATED = "games JOIN seats ON game_id = id WHERE seats.learner_id = ? AND NOT on_pad"
 _UNFINISHED = f"{_SEATED} AND seats.score IS NULL AND NOT abandoned"
 
 
@@ -80,6 +89,32 @@ def save_moves(db: Database, game: StoredGame, moves: str) -> bool:
     """False if another request moved first, or abandoned the game."""
     sql = "UPDATE games SET moves = ? WHERE id = ? AND moves = ? AND NOT abandoned"
     return bool(db.change(sql, moves, game.id, game.moves))
+
+
+def revise(db: Database, game: StoredGame, seats: Iterable[Seat]) -> bool:
+    """Stores a pad game as the revision after the one that was read. False if another request was first."""
+    sql = "UPDATE games SET moves = ?, starter = ?, sums_left = ?, revision = revision + 1"
+    sql = f"{sql} WHERE id = ? AND revision = ? AND NOT abandoned"
+    seating = "UPDATE seats SET learner_id = ?, own_sums = ?, score = ? WHERE game_id = ? AND place = ?"
+    with db.transaction():
+        if not db.change(sql, game.moves, game.starter, game.sums_left, game.id, game.revision):
+            return False
+        for seat in seats:
+            db.change(seating, seat.learner_id, seat.own_sums, seat.score, seat.game_id, seat.place)
+    return True
+
+
+def on_pad(db: Database, learner_id: str, count: int, finished: bool) -> list[StoredGame]:
+    """Those that a learner kept or played in, the latest first."""
+    seats = "SELECT game_id FROM seats WHERE (learner_id = ?1 OR host_id = ?1) AND (score IS NOT NULL) = ?2"
+    sql = f"SELECT {_COLUMNS} FROM games WHERE id IN ({seats}) AND on_pad AND NOT abandoned"
+    return db.all(StoredGame, f"{sql} ORDER BY at DESC LIMIT ?3", learner_id, finished, count)
+
+
+def last_on_pad(db: Database, learner_id: str) -> StoredGame | None:
+    seats = "SELECT game_id FROM seats WHERE learner_id = ?1 OR host_id = ?1"
+    sql = f"SELECT {_COLUMNS} FROM games WHERE id IN ({seats}) AND on_pad ORDER BY at DESC LIMIT 1"
+    return db.one(StoredGame, sql, learner_id)
 
 
 def save_results(db: Database, seat: Seat) -> None:

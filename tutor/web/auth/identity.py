@@ -69,6 +69,26 @@ def profiles() -> list[Learner]:
     return [found for held in session.get("profiles", []) if (found := learners.get(db(), held))]
 
 
+def name_learner(name: str) -> None:
+    learners.update(db(), stored_learner().id, name=name)
+    g.pop("learner")
+
+
+def add_profile(name: str) -> Learner:
+    """Someone else who shares this browser. It does not switch to them."""
+    limits.new_profile(request.remote_addr)
+    added = Learner(new_id(), name, new_code(RESUME_CODE_LENGTH))
+    learners.add(db(), added)
+    share_browser_with(added.id)
+    return added
+
+
+def share_browser_with(learner_id: str) -> None:
+    held = [profile.id for profile in profiles()]
+    if learner_id not in held:
+        session["profiles"] = [*held[:-1], learner_id, *held[-1:]][-MAX_PROFILES:]
+
+
 def use_profile(learner_id: str) -> None:
     session.permanent = True
     others = [profile.id for profile in profiles() if profile.id != learner_id]

@@ -3,29 +3,29 @@
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from tutor.coach.words import fill_name
 from tutor.errors import Refusal
 from tutor.language import Words, say
-from tutor.questions.question import Scene
 from tutor.questions.typed import Unreadable, read_number
 from tutor.rules.card import Card, read_card, with_extra_bonus
-from tutor.rules.dice import read_hand
-from tutor.rules.position import Position
+from tutor.rules.dice import HAND_SIZE
+from tutor.rules.notation import read_fill
+from tutor.rules.position import Fill, Position, Sheet, blank_sheet
 from tutor.rules.rulesets import Rules, read_rules
 from tutor.rules.words import column_box_name, column_name
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Load, Rule, route
 from tutor.web.errors import status_of
+from tutor.web.play.askview import AskView
 from tutor.web.play.coaching import coaching
+from tutor.web.play.tapping import tapped_dice
 
 blueprint = Blueprint("coach", __name__)
 
 EXTRAS = "extra-bonus"
-NOT_SHARED = ("do", "rules", "house")
 
 
 def field_name(box: str, column: int) -> str:
@@ -57,45 +57,54 @@ def _card(rules: Rules, column: int) -> Card:
     return with_extra_bonus(card, _number(field_name(EXTRAS, column), problem) or 0, column)
 
 
-def _position(rules: Rules) -> Position:
-    if not inputs.text("dice").strip():
-        raise Refusal(say("Type the five dice first, as in {example}.", example="2 3 4 5 5"))
-    dice = read_hand(inputs.text("dice"))
-    sheet = tuple(_card(rules, column) for column in range(len(rules.multipliers)))
-    return Position(sheet, dice, inputs.number("left", 0, 9, 0)).checked()
+def _sheet(rules: Rules) -> Sheet:
+    return tuple(_card(rules, column) for column in range(len(rules.multipliers)))
 
 
-def _link(rules: Rules) -> str:
+def _editing(rules: Rules) -> Fill | None:
+    if not inputs.text("answer"):
+        return None
+    fill = read_fill(inputs.text("answer"))
+    return Fill(rules.require(fill.box), min(fill.column, len(rules.multipliers) - 1))
+
+
+def _rolls_left(rules: Rules) -> int:
+    """A link that gives dice alone is about the last roll. A new page starts at the first."""
+    left = inputs.number("left", 0, 9, 0 if inputs.text("dice") else rules.rolls - 1)
+    return min(left, rules.rolls - 1) if inputs.text("do") == "rules" else left
+
+
+def _link(view: AskView) -> str:
     """It names the rules, so that it shows the same to someone who plays by others."""
-    typed = [
-        (name, value) for name, value in request.args.items(multi=True) if value and name not in NOT_SHARED
-    ]
-    return urlencode([*typed, ("rules", rules.id), *(("house", name) for name in rules.house)])
+    rules, fields = view.rules, [("dice", "".join(map(str, view.dice))), ("left", str(view.rolls_left))]
+    for column, card in enumerate(view.sheet):
+        fields += [(field_name(box, column), str(points)) for box, points in card.entries]
+        fields += [(field_name(EXTRAS, column), str(card.extra_bonus))] if card.extra_bonus else []
+    return urlencode([*fields, ("rules", rules.id), *(("house", name) for name in rules.house)])
 
 
 @route(blueprint, "/coach", Rule.ANYONE, load=Load.COSTLY)
 def ask() -> ResponseReturnValue:
-    rules, problem, answer = read_rules(identity.learner().rules), None, {}
+    """Whatever was read before a fault stays on the page."""
+    view, problem = AskView(blank_sheet(read_rules(identity.learner().rules))), None
     try:
-        rules = inputs.rules(rules.key)
-        if inputs.text("dice").strip() or ("dice" in request.args and inputs.text("do") != "rules"):
-            position = _position(rules)
-            answer = {
-                "position": position,
-                "scene": replace(Scene.of(position), sheets=()),
-                "coaching": coaching(position),
-                "link": _link(rules),
-            }
+        rules = inputs.rules(view.rules.key)
+        view = AskView(blank_sheet(rules))
+        view = replace(view, dice=tapped_dice())
+        view = replace(view, rolls_left=_rolls_left(rules), editing=_editing(rules))
+        view = replace(view, sheet=_sheet(rules))
+        if len(view.dice) == HAND_SIZE and not view.editing:
+            position = Position(view.sheet, view.dice, view.rolls_left).checked()
+            view = replace(view, position=position, coaching=coaching(position))
     except Refusal as refusal:
         problem = refusal
     page = render_template(
         "coach.html",
-        rules=rules,
+        view=view,
         problem=problem,
+        link=_link(view),
         field_name=field_name,
         extras=EXTRAS,
-        fill_name=fill_name,
         column_name=column_name,
-        **answer,
     )
     return page, status_of(problem)

@@ -1,5 +1,247 @@
 """The score pad for real dice."""
 
-from flask import Blueprint
+from collections.abc import Callable
+from dataclasses import replace
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.errors import Refusal
+from tutor.language import say
+from tutor.play import commands, pad, padsums, referee
+from tutor.play.commands import AnswerPadSum
+from tutor.play.pad import CorrectTurn, GoFirst, PadCommand, SetOwnSums, Thrown, Turn, UndoTurn, WriteTurn
+from tutor.play.padseats import Player
+from tutor.play.table import Table, find_table, set_up
+from tutor.practice import log
+from tutor.questions.typed import Unreadable, read_number
+from tutor.rules.entries import Entry, bonus_at_stake, require_open
+from tutor.rules.notation import read_fill
+from tutor.rules.position import Fill
+from tutor.store import games
+from tutor.store.games import Seat
+from tutor.web import inputs
+from tutor.web.auth import identity
+from tutor.web.auth.access import Load, Rule, route
+from tutor.web.errors import status_of
+from tutor.web.learn import exercise
+from tutor.web.learn.exercise import Asked
+from tutor.web.play import padsetup
+from tutor.web.play.padsetup import Setup
+from tutor.web.play.padview import PadView
+from tutor.web.play.tapping import tapped_dice
+from tutor.web.site import db
 
 blueprint = Blueprint("scorepad", __name__)
+
+
+@route(blueprint, "/table", Rule.LEARNER)
+def start() -> str:
+    return _start_page(padsetup.last_setup())
+
+
+def _start_page(setup: Setup, problem: Refusal | None = None) -> str:
+    return render_template(
+        "table/start.html",
+        setup=setup,
+        problem=problem,
+        unfinished=padsetup.listed_games(finished=False),
+        finished=padsetup.listed_games(finished=True),
+    )
+
+
+@route(blueprint, "/table", Rule.LEARNER, "POST")
+def begin() -> ResponseReturnValue:
+    game_id, setup = inputs.submission_id(), replace(padsetup.last_setup(), players=padsetup.typed_players())
+    try:
+        setup = replace(setup, rules=inputs.rules(identity.learner().rules))
+        players = padsetup.checked_players(setup.players)
+    except Refusal as refusal:
+        return _start_page(setup, refusal), status_of(refusal)
+    with db().transaction():
+        if games.get(db(), game_id) is None:
+            set_up(db(), game_id, setup.rules, padsetup.seats_for(players, "me" in request.form), on_pad=True)
+        else:
+            padsetup.regain_profiles(_table_or_404(game_id))
+    return redirect(url_for(".play", game_id=game_id), 303)
+
+
+def _table_or_404(game_id: str) -> Table:
+    table = find_table(db(), game_id, on_pad=True)
+    return table if table and table.admits(identity.learner().id) else abort(404)
+
+
+def _view(table: Table) -> PadView:
+    """With the dice that were tapped, unless they were tapped for a turn that has gone by."""
+    view = PadView(table)
+    if not _is_current(table):
+        return view
+    if inputs.text("turn"):
+        view = view.correcting(inputs.number("turn", 0, 10**4))
+    return replace(view, dice=tapped_dice()) if {"dice", "tapped"} & request.values.keys() else view
+
+
+def _is_current(table: Table) -> bool:
+    return inputs.text("at") == str(table.stored.revision)
+
+
+def _gone() -> ResponseReturnValue:
+    flash(str(say("That game has been abandoned.")))
+    return redirect(url_for(".start"), 303)
+
+
+@route(blueprint, "/table/<game_id>", Rule.LEARNER, "GET POST")
+def play(game_id: str) -> ResponseReturnValue:
+    table = _table_or_404(game_id)
+    if table.stored.abandoned:
+        return _gone()
+    if request.method == "POST" and "sum" in request.form:
+        return _answer_sum(table)
+    view = PadView(table)
+    try:
+        view = _view(table)
+        if request.method != "POST":
+            return _show(view)
+        if not _is_current(table):
+            return _show(replace(view, notice=say("The pad has moved on. This is how it stands now.")))
+        return ACTIONS.get(inputs.text("do"), _write)(view)
+    except Refusal as refusal:
+        return _show(replace(view, problem=refusal.words))
+
+
+def _show(view: PadView) -> str:
+    if owed := padsums.owed(view.table):
+        learner_id = view.table.seats[owed.place].learner_id
+        hints = log.hints_shown(db(), learner_id, owed.question) if learner_id else 0
+        return render_template("table/sum.html", view=view, due=owed, asked=Asked(owed.question, hints=hints))
+    page = "table/over.html" if view.game.over else "table/score.html" if view.box else "table/turn.html"
+    return render_template(page, view=view)
+
+
+def _send(view: PadView, place: int, command: PadCommand) -> PadView:
+    return PadView(commands.apply(db(), view.table, identity.learner().id, place, command).table)
+
+
+def _write(view: PadView) -> str:
+    """Shows the dice that were tapped, or writes them in a box. A box without dice asks for its score."""
+    if "tapped" in request.form or not inputs.text("answer"):
+        if view.position and inputs.text("do") == "write":
+            raise Refusal(say("Pick a box first."))
+        return _show(view)
+    fill = read_fill(inputs.text("answer"))
+    if view.position:
+        return _commit(replace(view, selected=fill), Thrown(view.dice, fill))
+    require_open(view.game.sheet, fill)
+    view = replace(view, box=fill)
+    return _write_score(view, fill) if "points" in request.form else _show(view)
+
+
+def _write_score(view: PadView, fill: Fill) -> str:
+    view = replace(view, typed=inputs.text("points")[:20])
+    try:
+        entry = Entry(fill, read_number(view.typed), inputs.text("alike") == "yes")
+        at_stake = 0 if "alike" in request.form else bonus_at_stake(view.game.sheet, entry)
+    except Unreadable:
+        return _show(
+            replace(view, problem=say("Type the score as one whole number. If it is nothing, type 0."))
+        )
+    except Refusal as refusal:
+        return _show(replace(view, problem=refusal.words))
+    return _show(replace(view, at_stake=at_stake)) if at_stake else _commit(view, entry)
+
+
+def _commit(view: PadView, turn: Turn) -> str:
+    line = view.corrected
+    try:
+        after = _send(view, view.place, CorrectTurn(line.number, turn) if line else WriteTurn(turn))
+    except Refusal as refusal:
+        return _show(replace(view, problem=refusal.words))
+    return _show(after.having_corrected(line.number) if line else replace(after, fresh=True))
+
+
+def _undo(view: PadView) -> str:
+    """The dice come back, since it is most often the box that was wrong."""
+    line = pad.last_line(view.table)
+    after = _send(view, view.place, UndoTurn())
+    return _show(after.having_undone(line) if line and after.game == line.before else after)
+
+
+def _seat(view: PadView) -> Seat:
+    return view.table.seats[inputs.number("player", 0, len(view.table.seats) - 1)]
+
+
+def _go_first(view: PadView) -> str:
+    return _show(_send(view, _seat(view).place, GoFirst()))
+
+
+def _set_own_sums(view: PadView) -> str:
+    seat, on = _seat(view), inputs.text("own-sums") == "on"
+    with db().transaction():
+        learner_id = seat.learner_id or padsetup.learner_for(Player(seat.name, on))
+        after = _send(
+            view, seat.place, SetOwnSums(on, None if view.table.seat_of(learner_id or "") else learner_id)
+        )
+    return _show(after.having_set_sums(seat.place))
+
+
+def _abandon(view: PadView) -> ResponseReturnValue:
+    if view.table.scored:
+        return _show(view)
+    games.abandon(db(), view.table.stored.id)
+    return _gone()
+
+
+ACTIONS: dict[str, Callable[[PadView], ResponseReturnValue]] = {
+    "cancel": lambda view: _show(PadView(view.table)),
+    "undo": _undo,
+    "first": _go_first,
+    "sums": _set_own_sums,
+    "abandon": _abandon,
+}
+
+
+def _answer_sum(table: Table) -> str:
+    due = padsums.reached(table, inputs.text("sum"))
+    if due is None:
+        return _show(PadView(table))
+    seat, here = table.seats[due.place], [one.id for one in padsetup.learners_here()]
+    sender = seat.learner_id if seat.learner_id and seat.learner_id in here else identity.learner().id
+    commands.pad_seat_for_sums(table, sender, seat.place)
+    asked = exercise.respond(
+        due.question,
+        lambda attempt: (
+            commands.apply(db(), table, sender, seat.place, AnswerPadSum(due.key, attempt)).feedback
+        ),
+    )
+    if asked.hinting and seat.learner_id:
+        log.remember_hints(db(), seat.learner_id, due.question, asked.hints)
+    return render_template(
+        "table/sum.html", view=PadView(_table_or_404(table.stored.id)), due=due, asked=asked
+    )
+
+
+@route(blueprint, "/table/<game_id>/coach", Rule.LEARNER, load=Load.COSTLY)
+def coach(game_id: str) -> ResponseReturnValue:
+    view = _view(_table_or_404(game_id))
+    if view.table.stored.abandoned:
+        return _gone()
+    left = inputs.number("left", 0, view.game.rules.rolls - 1) if inputs.text("left") else None
+    return _show(view.asking_coach(left))
+
+
+@route(blueprint, "/table/<game_id>/cards", Rule.LEARNER)
+def cards(game_id: str) -> ResponseReturnValue:
+    view = _view(_table_or_404(game_id))
+    if view.table.stored.abandoned or view.table.stored.sums_left:
+        return redirect(url_for(".play", game_id=game_id), 303)
+    shown = inputs.number("player", 0, len(view.table.seats) - 1, view.place)
+    return render_template("table/cards.html", view=view, shown=shown)
+
+
+@route(blueprint, "/table/<game_id>/allowed", Rule.LEARNER)
+def allowed(game_id: str) -> str:
+    view = _view(_table_or_404(game_id))
+    fits = referee.fits(view.position, not view.seat.own_sums) if view.position else []
+    return render_template(
+        "table/allowed.html", view=view, fits=fits, disputes=referee.disputes(view.game.rules)
+    )
