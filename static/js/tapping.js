@@ -49,7 +49,7 @@ function ask(form, button) {
 
 function change(part, dice) {
   if (isBusy() || dice.length > HAND_SIZE) return;
-  const hasKeys = Boolean(part.querySelector(".faces"));
+  const hasKeys = Boolean(part.querySelector(".die-keys"));
   fieldOf(part).value = dice;
   if (hasKeys) draw(part, dice);
   if (!hasKeys || dice.length === HAND_SIZE) ask(fieldOf(part).form);

@@ -10,7 +10,7 @@ from tutor.errors import Refusal
 from tutor.language import Words, say
 from tutor.questions.typed import Unreadable, read_number
 from tutor.rules.card import Card, read_card, with_extra_bonus
-from tutor.rules.dice import HAND_SIZE
+from tutor.rules.dice import HAND_SIZE, Dice, write_dice
 from tutor.rules.notation import read_fill
 from tutor.rules.position import Fill, Position, Sheet, blank_sheet
 from tutor.rules.rulesets import Rules, read_rules
@@ -68,9 +68,12 @@ def _editing(rules: Rules) -> Fill | None:
     return Fill(rules.require(fill.box), min(fill.column, len(rules.multipliers) - 1))
 
 
-def _rolls_left(rules: Rules) -> int:
+def _rolls_left(rules: Rules, dice: Dice) -> int:
     """A link that gives dice alone is about the last roll. A new page starts at the first."""
     left = inputs.number("left", 0, 9, 0 if inputs.text("dice") else rules.rolls - 1)
+    if dice and write_dice(dice) == inputs.text("advised"):
+        # The dice that the coach advised were kept, and the rest are being rolled.
+        return max(0, left - 1)
     return min(left, rules.rolls - 1) if inputs.text("do") == "rules" else left
 
 
@@ -91,7 +94,7 @@ def ask() -> ResponseReturnValue:
         rules = inputs.rules(view.rules.key)
         view = AskView(blank_sheet(rules))
         view = replace(view, dice=tapped_dice())
-        view = replace(view, rolls_left=_rolls_left(rules), editing=_editing(rules))
+        view = replace(view, rolls_left=_rolls_left(rules, view.dice), editing=_editing(rules))
         view = replace(view, sheet=_sheet(rules))
         if len(view.dice) == HAND_SIZE and not view.editing:
             position = Position(view.sheet, view.dice, view.rolls_left).checked()
