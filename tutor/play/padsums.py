@@ -1,7 +1,7 @@
 """The sums that a turn on the score pad calls for, when its player does their own."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tutor.language.english import in_english
 from tutor.play.sums import sums_after
@@ -30,7 +30,15 @@ def of_last_turn(table: Table) -> list[PadSum]:
     before, move, after = table.recent[-1]
     assert isinstance(move, Fill | Entry)
     fill = move.fill if isinstance(move, Entry) else move
-    return [PadSum(before.player, fill.column, ask()) for ask in sums_after(before, fill, after)]
+    return [
+        PadSum(before.player, fill.column, _without_roll(ask())) for ask in sums_after(before, fill, after)
+    ]
+
+
+def _without_roll(question: Question) -> Question:
+    """The pad is not told which roll the dice came from. Beside dice, the question names the box."""
+    scene = question.scene
+    return replace(question, scene=replace(scene, roll=0, sheets=())) if scene.dice else question
 
 
 def owed(table: Table) -> PadSum | None:

@@ -177,16 +177,20 @@ class PadView:
         return [line for line in pad.lines(self.table) if line.place == place]
 
     @property
+    def rulings(self) -> list[Text]:
+        return self.position.distinct_rulings if self.position else []
+
+    @property
     def news(self) -> Text:
-        if self.position and (rulings := self.position.distinct_rulings):
-            return sentences(self.notice, *rulings)
         if self.notice:
             return self.notice
         if line := self.corrected:
-            return say(
-                "It says {points} in {box} now.", points=line.points, box=self.box_name(line.turn.fill)
-            )
-        return self.last_turn or say("Tap your five dice. Or tap a box, and just write its score.")
+            box = self.box_name(line.turn.fill)
+            return say("It says {points} in {box} now.", points=line.points, box=box)
+        if self.rulings:
+            return ""
+        is_new = self.game.round == 1 and not self.dice
+        return sentences(self.last_turn, say("To just write a score, tap its box.") if is_new else None)
 
     @property
     def last_turn(self) -> Text:
