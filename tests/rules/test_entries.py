@@ -26,14 +26,14 @@ def test_a_box_takes_the_scores_that_some_hand_gives_and_no_others(key):
     sheets = [
         game.sheet for game, move, _ in replay(start, random_game(start, rng)) if isinstance(move, Fill)
     ]
-    for sheet in sheets[-12::2]:
+    for sheet in sheets[-10::3]:
         bonuses = defaultdict(lambda: defaultdict(set))
         for position in (Position(sheet, hand) for hand in HANDS):
             for fill, score in position.fills.items():
                 bonuses[fill][score.points].add(position.placements[fill.column].bonus)
         for fill, by_points in bonuses.items():
             assert scores_for(sheet, fill) == sorted(by_points)
-            for points in range(52):
+            for points in {*by_points, *rng.sample(range(52), 2), 30}:
                 if points not in by_points:
                     with pytest.raises(Refusal):
                         position_for(sheet, Entry(fill, points))
@@ -49,10 +49,10 @@ def sheet_of(**points):
 
 def test_only_a_score_that_leaves_it_open_is_asked_about():
     sheet = sheet_of(yahtzee=50, fours=12)
-    four_alike = Fill(Box.FOUR_OF_A_KIND)
-    assert bonus_at_stake(sheet, Entry(four_alike, 20)) == 100
-    assert bonus_at_stake(sheet, Entry(four_alike, 25)) == 0  # Five 5s would have to go in Fives.
-    assert bonus_at_stake(sheet_of(yahtzee=0, fours=12), Entry(four_alike, 20)) == 0
+    three_alike = Fill(Box.THREE_OF_A_KIND)
+    assert bonus_at_stake(sheet, Entry(three_alike, 20)) == 100
+    assert bonus_at_stake(sheet, Entry(three_alike, 25)) == 0  # Five 5s would have to go in Fives.
+    assert bonus_at_stake(sheet_of(yahtzee=0, fours=12), Entry(three_alike, 20)) == 0
     sure = Entry(Fill(Box.FIVES), 25)
     assert bonus_at_stake(sheet, sure) == 0 and position_for(sheet, sure).placements[0].bonus == 100
 

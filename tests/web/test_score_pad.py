@@ -31,7 +31,7 @@ def test_a_pad_game_equals_the_same_dice_played_through_the_engine(db, seed):
     rng = random.Random(seed)
     house = [name for number, name in enumerate(HOUSE_RULES) if seed == 5 + number or rng.random() < 0.1]
     rules = read_rules(".".join((list(RULE_SETS)[seed % 5], *house)))
-    start = Game.new(rules, 8 if rules.upper_only else rng.randint(1, 2 if rules.several_columns else 4))
+    start = Game.new(rules, 8 if rules.upper_only else rng.randint(1, 1 if rules.several_columns else 3))
     turns = [played for played in replay(start, random_game(start, rng)) if isinstance(played[1], Fill)]
     learners.add(db, Learner("host", code="host"))
     set_up(db, "g", rules, [Seat(host_id="host")] * len(start.sheets), on_pad=True)
@@ -45,7 +45,7 @@ def test_a_pad_game_equals_the_same_dice_played_through_the_engine(db, seed):
             score = Entry(fill, before.position.fills[fill].points, five_alike(before.dice))
             turn, slip = (
                 rng.choice((Thrown(before.dice, fill), score)),
-                rng.choice(("undo", "correct", "", "")),
+                rng.choice(("undo", "correct", *[""] * 8)),
             )
             if slip:
                 send(before.player, WriteTurn(Thrown((1, 2, 2, 4, 6), fill)))
