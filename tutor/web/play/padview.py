@@ -37,7 +37,7 @@ def faces_for(seated: Sequence[Learner | None]) -> list[str]:
 @dataclass(frozen=True)
 class PadPlayer:
     place: int
-    name: Text
+    name: str
     face: str
     own_sums: bool
     total: int | None
@@ -53,6 +53,8 @@ class Cheer:
 
 @dataclass(frozen=True)
 class PadView:
+    """It lasts for one request, and so may hold names in that request's language."""
+
     table: Table
     dice: Dice = ()
     """Tapped so far."""
@@ -91,7 +93,7 @@ class PadView:
         )
         return [
             PadPlayer(
-                seat.place, pad.name_of(seat), face, seat.own_sums, total if self._totals(seat) else None
+                seat.place, str(pad.name_of(seat)), face, seat.own_sums, total if self._totals(seat) else None
             )
             for seat, face, total in zip(seats, faces, totals, strict=True)
         ]
@@ -139,8 +141,8 @@ class PadView:
     @property
     def selection(self) -> str:
         """Where only one box is legal, it is selected already."""
-        offered = list(self.offers)
-        return write_choice(self.selected) if self.selected else offered[0] if len(offered) == 1 else ""
+        offered, chosen = list(self.offers), self.selected or (self.corrected and self.corrected.turn.fill)
+        return offered[0] if len(offered) == 1 else write_choice(chosen) if chosen else ""
 
     @property
     def card(self) -> Scene:

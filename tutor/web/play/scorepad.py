@@ -129,7 +129,7 @@ def _write(view: PadView) -> str:
             raise Refusal(say("Pick a box first."))
         return _show(view)
     fill = read_fill(inputs.text("answer"))
-    if view.position:
+    if view.position and "points" not in request.form:
         return _commit(replace(view, selected=fill), Thrown(view.dice, fill))
     require_open(view.game.sheet, fill)
     view = replace(view, box=fill)
