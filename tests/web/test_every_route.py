@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from tests.support.pads import Pad
 from tests.support.people import School, Visitor
 from tests.web.test_games import play_out
 from tutor.web.auth.access import Rule, rule_of
@@ -36,6 +37,7 @@ def world(app, db, school):
     ids = {
         "game_id": play_out(pupil.post("/play", house="upper-only"), db).stored.id,
         "round_id": pupil.post("/rounds", skill="score").path.rsplit("/")[-1],
+        "pad_id": Pad(pupil, db, ["Sam Okoro", "Jo"], own_sums=["1"]).id,
         "pupil_id": pupil.id,
         **{"class_id": school.class_id, "assignment_id": 1, "written_id": 1, "filename": "style.css"},
         **{
@@ -56,6 +58,7 @@ def world(app, db, school):
         "other teacher": other.teacher,
         "other pupil": other.pupil(),
     }
+    Pad(people["classmate"], db)  # Someone at another table.
     return people, ids
 
 
@@ -64,7 +67,8 @@ def requests(app, ids):
     for rule in sorted(
         app.url_map.iter_rules(), key=lambda rule: rule.endpoint.endswith(("leave", "sign_out"))
     ):
-        path = app.url_map.bind("").build(rule.endpoint, {name: ids[name] for name in rule.arguments})
+        own = ids | {"game_id": ids["pad_id"]} if rule.endpoint.startswith("scorepad.") else ids
+        path = app.url_map.bind("").build(rule.endpoint, {name: own[name] for name in rule.arguments})
         for method in sorted(rule.methods & {"GET", "POST"}):
             yield rule, method, path
 
@@ -121,7 +125,7 @@ JUNK = [
     "../..",
 ]
 SENSIBLE = {
-    "do": "save add switch resume coach back mode skip watch "
+    "do": "save add switch resume coach back mode skip watch write undo first sums cancel "
     "swap next end show-names pause open unlock invite class",
     "kind": "quiz daily practice sprint placement game",
     "skill": "score score:9 puzzle par:0 best-box chance:3 groups",
@@ -139,7 +143,7 @@ SENSIBLE = {
 }
 OTHER_FIELDS = """name names id other row count level number sum at ms hints hint die side seed left code
 player missed game text class pupil picture stage versions before theme profile assignment time-up
-asking compare ones separator"""
+asking compare ones separator turn points alike tapped own-sums"""
 
 
 @pytest.mark.parametrize("seed", range(3))
