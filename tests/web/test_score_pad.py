@@ -9,7 +9,7 @@ from tests.support.pads import Pad
 from tests.support.people import Visitor, hidden_fields
 from tutor.errors import Refusal
 from tutor.play import referee
-from tutor.play.commands import AnswerPadSum, RollDice, apply
+from tutor.play.commands import AnswerPadSum, MovedOn, RollDice, apply
 from tutor.play.pad import CorrectTurn, GoFirst, Thrown, UndoTurn, WriteTurn
 from tutor.play.padsums import owed
 from tutor.play.table import find_table, set_up
@@ -102,7 +102,9 @@ def test_nothing_is_done_twice(visitor, db):
     assert pad.table.game.totals == (9, 0, 0)
     behind = pad.table
     pad.write("66612", "sixes")
-    assert apply(db, behind, visitor.id, 0, UndoTurn()).table.game.totals == (9, 18, 0)
+    with pytest.raises(MovedOn):
+        apply(db, behind, visitor.id, 0, UndoTurn())
+    assert pad.table.game.totals == (9, 18, 0)
 
 
 def test_a_score_is_checked_and_an_extra_yahtzee_is_asked_about(visitor, db):

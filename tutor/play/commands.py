@@ -52,6 +52,10 @@ class Outcome:
     feedback: Feedback | None = None
 
 
+class MovedOn(Exception):
+    """Another request changed the score pad first, so this one changed nothing."""
+
+
 def apply(
     db: Database, table: Table, sender: str, place: int, command: Command, dice: DiceSource | None = None
 ) -> Outcome:
@@ -100,7 +104,8 @@ def _write_on_pad(db: Database, table: Table, sender: str, place: int, command: 
     if not (table.admits(sender) and 0 <= place < len(table.seats)):
         raise Refusal(say("That is not your seat."))
     after = pad.with_scores(pad.after(table, table.seats[place], command))
-    games.revise(db, after.stored, after.seats)
+    if not games.revise(db, after.stored, after.seats):
+        raise MovedOn
     return Outcome(_stored_pad(db, table))
 
 

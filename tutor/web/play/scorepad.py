@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from tutor.errors import Refusal
 from tutor.language import say
 from tutor.play import commands, pad, padsums, referee
-from tutor.play.commands import AnswerPadSum
+from tutor.play.commands import AnswerPadSum, MovedOn
 from tutor.play.pad import CorrectTurn, GoFirst, PadCommand, SetOwnSums, Thrown, Turn, UndoTurn, WriteTurn
 from tutor.play.padseats import Player
 from tutor.play.table import Table, find_table, set_up
@@ -103,8 +103,11 @@ def play(game_id: str) -> ResponseReturnValue:
         if request.method != "POST":
             return _show(view)
         if not _is_current(table):
-            return _show(replace(view, notice=say("The pad has moved on. This is how it stands now.")))
+            raise MovedOn
         return ACTIONS.get(inputs.text("do"), _write)(view)
+    except MovedOn:
+        notice = say("The pad has moved on. This is how it stands now.")
+        return _show(PadView(_table_or_404(game_id), notice=notice))
     except Refusal as refusal:
         return _show(replace(view, problem=refusal.words))
 
