@@ -137,7 +137,7 @@ def test_a_correction_pays_later_turns_again_or_says_which_it_would_spoil(visito
 @pytest.mark.parametrize(
     ("names", "message"),
     [
-        ([" "], "needs a name"),
+        ([" "], "Type a name first"),
         (["Jo", "jo"], "Two players are called"),
         (list("abcdefghi"), "1 to 8 players"),
     ],

@@ -71,8 +71,7 @@ def typed_players() -> list[Player]:
 
 
 def checked_players(typed: list[Player]) -> list[Player]:
-    if any(player.own_sums and not player.name.strip() for player in typed):
-        raise Refusal(say("A player who does their own sums needs a name."))
+    """Clearing a name takes that player off the pad."""
     players = [replace(player, name=read_name(player.name)) for player in typed if player.name.strip()]
     if not players:
         raise Refusal(say("Type a name first."))
