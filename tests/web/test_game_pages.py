@@ -132,7 +132,7 @@ def test_triple_shows_each_columns_total(visitor, db):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ({"dice": " "}, "Type the five dice first"),
+        ({"dice": "123456"}, "There are only five dice"),
         ({"ones": "9"}, "Aces cannot hold “9”. It can hold 0, 1, 2, 3, 4 or 5."),
         ({"ones": "9", "rules": "yatzy"}, "Ones cannot hold"),
         ({"ones-2": "9", "house": "triple"}, "Aces (column ×2) cannot hold"),

@@ -191,6 +191,8 @@ class PadView:
             return say("It says {points} in {box} now.", points=line.points, box=box)
         if self.rulings:
             return ""
+        if not (self.last_turn or self.dice):
+            return say("Tap your five dice, or tap a box to just write its score.")
         is_new = self.game.round == 1 and not self.dice
         return sentences(self.last_turn, say("To just write a score, tap its box.") if is_new else None)
 
