@@ -122,7 +122,7 @@ function placeFocus(formerId, moved) {
   if (target.tabIndex < 0) target.tabIndex = -1;
   const note = main().querySelector("[data-note]");
   target.focus({ preventScroll: moved || Boolean(note) || target.matches(".board") });
-  main().querySelector(".stage .marked")?.scrollIntoView({ block: "nearest" });
+  main().querySelector(".stage .box.right, .stage .marked")?.scrollIntoView({ block: "nearest" });
   note?.scrollIntoView({ block: "nearest" });
   if (!stays) main().querySelector(".game .tray")?.scrollIntoView({ block: "nearest" });
   if (target.matches("#answer")) target.setSelectionRange(target.value.length, target.value.length);
