@@ -80,7 +80,8 @@ def test_a_lesson_has_the_same_steps_under_all_rules(course):
 
 def test_only_strategy_and_the_lessons_about_other_games_keep_their_own_rules(course):
     fixed = {lesson.id for lesson in course.lessons.values() if not lesson.follows}
-    assert fixed == {"yatzy", "scandinavian", *(lesson.id for lesson in course.units["Strategy"])}
+    tips = {lesson.id for lesson in course.units["Strategy"]} - {"myth"}
+    assert fixed == {"yatzy", "scandinavian", *tips}
 
 
 def test_no_yahtzee_card_is_taught_to_a_scandinavian(course):
