@@ -1,5 +1,8 @@
 """The teacher's side of what the class does together."""
 
+from dataclasses import dataclass
+from typing import Any
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -17,6 +20,8 @@ from tutor.web.learn.exercise import Asked
 from tutor.web.site import db
 
 blueprint = Blueprint("projector", __name__, url_prefix="/teach/class/<int:class_id>")
+
+TURNS_A_SCREEN = 3
 
 
 @route(blueprint, "/door", Rule.TEACHER)
@@ -81,7 +86,12 @@ def steer(class_: Class) -> ResponseReturnValue:
     # A window that still shows an earlier activity only catches up.
     if activity and inputs.text("activity") in ("", str(activity.id)):
         inputs.pick("do", _STEERING)(activity)
-    return redirect(url_for(".screen", class_id=class_.id, compare=request.args.get("compare")), 303)
+    return redirect(url_for(".screen", class_id=class_.id, **_place()), 303)
+
+
+def _place() -> dict[str, Any]:
+    """Where this window is in a comparison, which showing names must not lose."""
+    return {name: request.args.get(name) for name in ("compare", "turn")}
 
 
 @route(blueprint, "/live", Rule.TEACHER)
@@ -90,24 +100,53 @@ def screen(class_: Class) -> str:
     activity = activities.current(db(), class_.id)
     if activity is None:
         return render_template("live/ended.html", class_=class_, last=activities.latest(db(), class_.id))
-    labels = pupils.labels(learners.in_class(db(), class_.id))
-    shared = {"class_": class_, "activity": activity, "labels": labels}
-    if activity.kind == live.QUIZ:
-        return render_template("live/quiz.html", **shared, **_quiz_page(activity, labels))
-    comparing = activity.stage == same_dice.COMPARING or inputs.text("compare")
-    comparison = same_dice.compare(db(), activity) if comparing else None
+    roll = learners.in_class(db(), class_.id)
+    labels = pupils.labels(roll)
+    template, shown = _quiz_page(activity, labels) if activity.kind == live.QUIZ else _game_page(activity)
     return render_template(
-        "live/game.html", **shared, progress=same_dice.progress(db(), activity), comparison=comparison
+        template,
+        class_=class_,
+        activity=activity,
+        labels=labels,
+        faces=pupils.faces(roll),
+        place=_place(),
+        **shown,
     )
 
 
-def _quiz_page(activity: Activity, labels: dict[str, str]) -> dict[str, object]:
+@dataclass(frozen=True)
+class Turns:
+    """As many as can be read from the back of the room, and where the screens before and after them start."""
+
+    shown: range
+    earlier: int | None
+    later: int | None
+
+
+def _turns(count: int) -> Turns:
+    # A window may still name a turn of an earlier, longer game.
+    first = min(inputs.number("turn", 1, 10**4, 1), count)
+    after = min(first + TURNS_A_SCREEN, count + 1)
+    earlier = max(1, first - TURNS_A_SCREEN) if first > 1 else None
+    return Turns(range(first, after), earlier, after if after <= count else None)
+
+
+def _game_page(activity: Activity) -> tuple[str, dict[str, object]]:
+    shown: dict[str, object] = {"progress": same_dice.progress(db(), activity)}
+    if activity.stage != same_dice.COMPARING and not inputs.text("compare"):
+        return "live/game.html", shown
+    comparison = same_dice.compare(db(), activity)
+    return "live/comparison.html", shown | {"comparison": comparison, "turns": _turns(activity.count)}
+
+
+def _quiz_page(activity: Activity, labels: dict[str, str]) -> tuple[str, dict[str, object]]:
     quiz = live.LiveQuiz(activity)
     if quiz.over:
-        return {"quiz": quiz, "results": live.results(db(), quiz, labels)}
+        return "live/finale.html", {"quiz": quiz, "results": live.results(db(), quiz, labels)}
     if quiz.revealed:
         tally = live.tally(db(), quiz)
-        return {"quiz": quiz, "tally": tally, "asked": Asked(quiz.question, tally.lesson)}
+        return "live/quiz.html", {"quiz": quiz, "tally": tally, "asked": Asked(quiz.question, tally.lesson)}
     answered = {answer.learner_id for answer in live.given(db(), quiz)}
     thinking = [name for pupil_id, name in labels.items() if pupil_id not in answered]
-    return {"quiz": quiz, "answered": len(answered), "thinking": thinking, "asked": Asked(quiz.question)}
+    asked = Asked(quiz.question)
+    return "live/quiz.html", {"quiz": quiz, "answered": len(answered), "thinking": thinking, "asked": asked}

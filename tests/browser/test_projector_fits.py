@@ -1,0 +1,109 @@
+"""Nobody can scroll a wall, so each page fits it, with a class of thirty and their names shown."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from tests.support import peeking
+from tests.support.driving import PASSWORD, press
+from tests.support.people import wrong_answer
+from tutor.accounts import pupils, teacher_accounts
+from tutor.classroom import live, managing, same_dice
+from tutor.names import new_id
+from tutor.play.table import find_table
+from tutor.practice.log import Attempt
+from tutor.rules.game import SeededDice
+from tutor.rules.rulesets import DEFAULT_RULES
+from tutor.store import activities, games
+
+SCREENS = ((1280, 720), (1024, 768))
+QUIZZES = (("groups-plus", 2), ("to-63", 1), ("card-total", 1), ("boxes-fit", 1), ("find-mistake", 1))
+SPARE_ROOM = """() => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    const strip = document.querySelector(".teacher-bar").getBoundingClientRect();
+    return [innerWidth - scrollWidth, innerHeight - scrollHeight, Math.round(innerHeight - strip.bottom)];
+}"""
+
+
+def class_game(db, class_id, roll):
+    """Everyone plays to the end, and writes each first roll anywhere."""
+    activities.start(db, replace(same_dice.new_activity(class_id, DEFAULT_RULES), seed="wall"))
+    activity, rng = activities.current(db, class_id), random.Random(1)
+    for pupil in roll:
+        table = find_table(db, same_dice.sit_down(db, activity, pupil))
+        game, moves, dice = table.game, [], SeededDice(table.stored.seed)
+        while not game.over:
+            moves.append(rng.choice(list(game.position.fills)) if game.dice else dice.roll(game, ()))
+            game = game.play(moves[-1])
+        games.save_moves(db, table.stored, table.after(moves).stored.moves)
+        games.save_results(db, replace(table.seats[0], score=game.totals[0]))
+    return activity
+
+
+def answered_quiz(db, class_id, roll, skill, level):
+    """A third are right, and the wrong numbers are varied enough to fill the tally."""
+    activities.start(db, replace(live.new_quiz(class_id, skill, level, 1, DEFAULT_RULES.key), seed="wall"))
+    quiz = live.LiveQuiz(activities.current(db, class_id))
+    question = quiz.question
+    for number, pupil in enumerate(roll):
+        wrong = str(int(question.answer) + number) if question.form == "number" else wrong_answer(question)
+        live.answer(db, quiz, pupil.id, Attempt(wrong if number % 3 else question.answer))
+    return quiz.activity
+
+
+class Wall:
+    def __init__(self, server, db, page):
+        teacher = teacher_accounts.accept(db, teacher_accounts.invite(db, None), new_id(), PASSWORD)
+        self.db, self.page, self.class_id = db, page, managing.new_class(db, teacher.id, "3B")
+        self.roll = [pupils.add_pupil(db, self.class_id, f"Amara Oka{number}") for number in range(30)]
+        self.address = f"{server.url}/teach/class/{self.class_id}"
+        page.goto(f"{server.url}/teach/sign-in")
+        page.get_by_label("Your name").fill(teacher.name)
+        page.get_by_label("Password").fill(PASSWORD)
+        press(page, "Sign in")
+
+    def must_fit(self, words, path="/live"):
+        self.page.goto(self.address + path)
+        self.page.evaluate("document.fonts.ready")
+        assert words in self.page.inner_text("main")
+        for width, height in SCREENS:
+            self.page.set_viewport_size({"width": width, "height": height})
+            assert self.page.evaluate(SPARE_ROOM) == [0, 0, 0], (words, width)
+
+
+@pytest.fixture
+def wall(shared_server, new_page):
+    with peeking.database(shared_server) as db:
+        yield Wall(shared_server, db, new_page(reduced_motion="reduce"))
+
+
+def test_a_quiz_from_the_door_to_the_end(wall):
+    wall.must_fit("Join 3B", "/door")
+    for skill, level in QUIZZES:
+        quiz = answered_quiz(wall.db, wall.class_id, wall.roll[:24], skill, level)
+        activities.update(wall.db, quiz.id, show_names=True)
+        wall.must_fit("Still thinking: Amara")
+        activities.update(wall.db, quiz.id, stage=1)
+        wall.must_fit("8 of 24 right")
+    for show_names in (False, True):
+        activities.update(wall.db, quiz.id, stage=2, show_names=show_names)
+        wall.must_fit("Together: 8 right, out of 24")
+    activities.end(wall.db, wall.class_id)
+    wall.must_fit("That’s the end")
+
+
+def test_same_dice_and_every_turn_of_the_comparison(wall, shared_server):
+    game, page = class_game(wall.db, wall.class_id, wall.roll), wall.page
+    for stage, words in ((0, "30 finished"), (same_dice.COMPARING, "The coach, same dice")):
+        for show_names in (False, True):
+            activities.update(wall.db, game.id, stage=stage, show_names=show_names)
+            wall.must_fit(words)
+    assert page.locator(".people bdi").all_inner_texts() == sorted(pupil.name for pupil in wall.roll)
+    seen = page.locator("h2").all_inner_texts()
+    while page.get_by_role("link", name="Next turns").count():
+        press(page, "Next turns")
+        seen += page.locator("h2").all_inner_texts()
+    assert seen == [f"Turn {number}" for number in range(1, 14)]
+    press(page, "Hide names")
+    assert page.locator("h2").all_inner_texts() == ["Turn 13"] and not page.locator(".people").count()
