@@ -19,11 +19,13 @@ from tutor.store import activities, games
 
 SCREENS = ((1280, 720), (1024, 768))
 QUIZZES = (("groups-plus", 2), ("to-63", 1), ("card-total", 1), ("boxes-fit", 1), ("find-mistake", 1))
-SPARE_ROOM = """() => {
+FILLS_THE_SCREEN = """() => {
     const { scrollWidth, scrollHeight } = document.documentElement;
     const strip = document.querySelector(".teacher-bar").getBoundingClientRect();
-    return [innerWidth - scrollWidth, innerHeight - scrollHeight, Math.round(innerHeight - strip.bottom)];
+    return scrollWidth === innerWidth && scrollHeight === innerHeight && innerHeight - strip.bottom < 1;
 }"""
+SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll("h1, .band p, .boards :is(p, th, .box-name)")]
+    .map((part) => parseFloat(getComputedStyle(part).fontSize)))"""
 
 
 def class_game(db, class_id, roll):
@@ -65,11 +67,12 @@ class Wall:
 
     def must_fit(self, words, path="/live"):
         self.page.goto(self.address + path)
-        self.page.evaluate("document.fonts.ready")
+        self.page.evaluate("async () => void (await document.fonts.ready)")
         assert words in self.page.inner_text("main")
         for width, height in SCREENS:
             self.page.set_viewport_size({"width": width, "height": height})
-            assert self.page.evaluate(SPARE_ROOM) == [0, 0, 0], (words, width)
+            self.page.wait_for_function(FILLS_THE_SCREEN)
+            assert self.page.evaluate(SMALLEST_TYPE) >= 16, (words, width)
 
 
 @pytest.fixture
@@ -93,7 +96,7 @@ def test_a_quiz_from_the_door_to_the_end(wall):
     wall.must_fit("That’s the end")
 
 
-def test_same_dice_and_every_turn_of_the_comparison(wall, shared_server):
+def test_same_dice_and_every_turn_of_the_comparison(wall):
     game, page = class_game(wall.db, wall.class_id, wall.roll), wall.page
     for stage, words in ((0, "30 finished"), (same_dice.COMPARING, "The coach, same dice")):
         for show_names in (False, True):
