@@ -24,7 +24,8 @@ FILLS_THE_SCREEN = """() => {
     const strip = document.querySelector(".teacher-bar").getBoundingClientRect();
     return scrollWidth === innerWidth && scrollHeight === innerHeight && innerHeight - strip.bottom < 1;
 }"""
-SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll("h1, .band p, .boards :is(p, th, .box-name)")]
+SMALLEST_TYPE = """() => Math.min(
+    ...[...document.querySelectorAll("h1, .band p, .boards :is(p, th, .box-name)")]
     .map((part) => parseFloat(getComputedStyle(part).fontSize)))"""
 
 

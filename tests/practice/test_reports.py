@@ -23,8 +23,8 @@ def test_one_answer_at_a_higher_level_hides_nothing(school, db):
     mastered, hard = "Add the dice (Two dice)", "Equal groups (With dots)"
     assert row_of(school.teacher.get(f"{school.path}/report"), f"<bdi>{name}")[-2:] == [mastered, hard]
     assert row_of(school.teacher.get(f"{school.path}/grid"), name) == ["1 3", "1 3"]
-    tokens = re.findall(r'class="token is-(\w+)">\d', school.teacher.html)
-    assert tokens == ["mastered", "learning", "struggling", "learning"]
+    marks = re.findall(r'class="mark (\w+)"></i>\d', school.teacher.html)
+    assert marks == ["mastered", "learning", "struggling", "learning"]
     assert (
         f"Mastered {mastered} Needs help with {hard}" in school.teacher.get(f"/teach/pupil/{pupil.id}").text
     )

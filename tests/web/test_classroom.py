@@ -183,7 +183,8 @@ def test_same_dice_for_all(school, db):
     assert first_rolls[0] == first_rolls[1] and table_of(one.get("/class/now"), db).game.over
     school.teacher.get(f"{school.path}/live", compare=1)
     assert f"Highest {max(table.game.totals[0] for table in tables)}" in school.teacher.text
-    assert "Turn 6" in school.teacher.text and "Okoro" not in school.teacher.html
+    assert "Turn 3" in school.teacher.text and "Okoro" not in school.teacher.html
+    assert "Turn 6" in school.teacher.get(f"{school.path}/live", compare=1, turn=4).text
 
 
 def test_knowing_the_class(school, db):

@@ -67,7 +67,18 @@ def test_the_bars_add_up_and_include_the_right_answer(app, db, rights):
     wall = school.teacher.post(f"{school.path}/live", do="next", stage=0)
     bars = re.search(r'(?s)class="list bars".*?</table>', wall.html)[0]
     assert sum(map(int, re.findall(r'class="figure">(\d+)', bars))) == 17
-    assert f"{rights} of 17 right ✓ {quiz.question.answer} {rights} " in wall.text
+    assert f"{rights} of 17 right {quiz.question.answer} {rights} " in wall.text
+    assert bars.count('aria-label="Right:"') == 1 and 'aria-label="Right:"' in bars.split("</tr>")[0]
+
+
+def test_the_finale_names_pupils_only_when_asked_and_gives_no_ones_marks(school, db):
+    teacher, quiz = school.teacher, start_quiz(school, count=1)
+    for pupil, answer in zip(school.roll, ("1", quiz.question.answer), strict=False):
+        live.answer(db, quiz, pupil.id, Attempt(answer))
+    for stage in range(2):
+        teacher.post(f"{school.path}/live", do="next", stage=stage)
+    assert "Together: 1 right, out of 2 Eyes up" in teacher.text and "Okoro" not in teacher.html
+    assert "out of 2 Sam Okoro Thảo Nguyễn Eyes up" in teacher.post(teacher.path, do="show-names").text
 
 
 def test_a_quizs_results_can_be_opened_again_even_for_a_pupil_who_moved(school):
@@ -99,6 +110,7 @@ def test_same_dice_counts_as_finished_whom_it_compares(school, db):
         assert sum(count for _, count in turn.endings) + turn.others == 3
     teacher.post(teacher.path, do="end")
     assert "Sam Okoro 6 of 6 36" in teacher.get(f"{school.path}/results").text
+    assert teacher.text.count("Same dice for all ·") == 2
 
 
 def test_a_closed_door_says_so(school):

@@ -46,7 +46,7 @@ class Progress:
     turns: dict[str, int]
     """By pupil."""
     scores: dict[str, int]
-    """Of the pupils who have finished, their own sums too. The highest comes first."""
+    """Of the pupils who have finished, their own sums too."""
 
     @property
     def playing(self) -> int:
@@ -84,14 +84,14 @@ def _tables(db: Database, activity: Activity) -> list[Table]:
 
 
 def progress(db: Database, activity: Activity) -> Progress:
-    turns, scores = dict[str, int](), Counter[str]()
+    turns, scores = dict[str, int](), dict[str, int]()
     for table in _tables(db, activity):
         for seat in table.seats:
             if seat.learner_id:
                 turns[seat.learner_id] = table.turns_played
                 if seat.score is not None:
                     scores[seat.learner_id] = seat.score
-    return Progress(turns, dict(scores.most_common()))
+    return Progress(turns, scores)
 
 
 def compare(db: Database, activity: Activity) -> Comparison:

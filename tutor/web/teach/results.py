@@ -43,7 +43,7 @@ def page(class_: Class) -> str:
         "teach/results.html",
         class_=class_,
         held=[(activity, _title(activity)) for activity in held.values()],
-        title=_title(chosen),
+        activity_title=_title(chosen),
         activity=chosen,
         labels=labels,
         faces=pupils.faces([pupil for roll in rolls for pupil in roll]),
