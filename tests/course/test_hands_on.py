@@ -181,3 +181,11 @@ def test_a_second_try_keeps_the_moves_and_the_rules(visitor):
 def test_an_address_with_no_such_move_keeps_the_others(visitor, moves):
     visitor.get("/learn/make-a-ten/all-five", moves=f"0.{moves}")
     assert "That move cannot be made here." in visitor.text and "ten-frame that holds 6" in visitor.html
+
+
+def test_a_quiz_can_leave_out_easy_numbers():
+    def easy_ones(*more):
+        screen = Lesson("x", block("quiz", "skill: running-total", "level: 3", *more)).screens[0]
+        return sum(screen.ask(str(seed)).trivial for seed in range(40))
+
+    assert easy_ones("easy: no") == 0 < easy_ones()

@@ -32,6 +32,7 @@ from tutor.rules.words import box_name, score_sentence
 
 GOOD_GUESS = 10
 MAX_QUIZ_COUNT = 10
+MAX_DRAWS = 20
 
 
 @dataclass(frozen=True)
@@ -216,16 +217,26 @@ def _choice(fields: Fields, context: Context) -> Question:
     return choice_question(fields, context, _scene(fields, context))
 
 
+def _drawn(recipe: Recipe, seed: str, easy: bool) -> Question:
+    """Some levels have only easy questions, so the redrawing has an end."""
+    for again in range(MAX_DRAWS):
+        question = replace(recipe, seed=seed + "+" * again).question
+        if easy or not question.trivial:
+            break
+    return question
+
+
 def _quiz(fields: Fields, context: Context) -> list[Screen]:
     skill = fields.need("skill", lambda text: read_skill(text.lower()))
     level = fields.get("level", number_from(1, len(skill.levels)), 1)
     if "box" in fields and skill.id != "score":
         raise Fault(fields.line_of("box"), say("Only the skill “score” can be limited to boxes."))
     boxes = fields.get("box", lambda text: [str(box_in(context.rules, p)) for p in text.split(",")], [""])
+    easy = fields.get("easy", yes_or_no, True)
 
     def screen(number: int) -> Screen:
         recipe = Recipe(skill.id, level, context.rules.key, "", boxes[number % len(boxes)])
-        return Screen(ask=lambda seed: replace(recipe, seed=f"{seed}-{number}").question, one_try=True)
+        return Screen(ask=lambda seed: _drawn(recipe, f"{seed}-{number}", easy), one_try=True)
 
     return [screen(number) for number in range(fields.get("count", number_from(1, MAX_QUIZ_COUNT), 3))]
 
@@ -271,7 +282,7 @@ BLOCKS = {
     "jumps": _hands_on(read_jumps, "numbers", "by", "dice", "from-par"),
     "move": _exercise(_move, *POSITION_FIELDS, "best", "better"),
     "choice": _exercise(_choice, *POSITION_FIELDS, "part", "right", "wrong", "why"),
-    "quiz": BlockKind(("skill", "level", "count", "box", "rules"), _quiz),
+    "quiz": BlockKind(("skill", "level", "count", "easy", "box", "rules"), _quiz),
     "odds": BlockKind(("box", "rolls", "rules"), _odds),
     "scenario": BlockKind(SCENARIO_FIELDS, scenario_screens),
 }

@@ -109,6 +109,11 @@ def _scene(game: Game, names: Players) -> Scene:
     )
 
 
+def _about_one_box(scene: Scene, fill: Fill) -> Scene:
+    """Leaves room for the question above the number pad. What five alike score can hang on the whole card."""
+    return replace(scene, marked=fill, boxes=() if five_alike(scene.dice) else (fill.box,), totals=False)
+
+
 def _leading_to(
     screen: Screen, entry: Fields, context: Context, game: Game, move: Move, coached: bool
 ) -> Screen:
@@ -124,10 +129,14 @@ def _leading_to(
         )
     prompt, scripted = entry.need(asking, lambda text: fill_in(text, context)), ""
     if isinstance(move, Fill) and asking == "predict":
-        question, scene = score_question(game.position, move), replace(scene, marked=move)
+        question, scene = score_question(game.position, move), _about_one_box(scene, move)
     elif isinstance(move, Fill) and asking == "total":
         before, after = game.totals[game.player], game.play(move).totals[game.player]
-        question, scene = number_sum_question((before, after - before)), replace(scene, marked=move)
+        sums = ((say("Total so far"), before), (say("This turn"), after - before))
+        question, scene = (
+            number_sum_question((before, after - before)),
+            replace(scene, sheets=(), numbers=sums),
+        )
     elif coached:
         question = move_question(game.position)
     else:
