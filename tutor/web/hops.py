@@ -30,7 +30,8 @@ class HopLine:
 def _places(numbers: list[int]) -> dict[int, int]:
     """To scale, except that neighbours are pushed apart until each has room for its name."""
     width, low, high = RIGHT - LEFT, numbers[0], numbers[-1]
-    room = min(STOP_WIDTH + 2, width // (len(numbers) - 1))
+    # A quarter of the line is never shared out, so that a long jump still looks longer.
+    room = min(STOP_WIDTH + 2, width * 3 // 4 // (len(numbers) - 1))
     x = {number: LEFT + width * (number - low) // (high - low) for number in numbers}
     for place in reversed(range(len(numbers) - 1)):
         number, following = numbers[place : place + 2]

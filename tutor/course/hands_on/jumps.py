@@ -132,8 +132,8 @@ class Jumps(Work):
 
     @property
     def explanation(self) -> Text:
-        whole = say("So {sum}.", sum=f"{self.sum_left} = {self.goal}")
-        last = say("Your last jump is {sum}.", sum=f"{self._last_jump} = {self.goal}")
+        whole = say("So {sum}.", sum=self._solved(self.sum_left))
+        last = say("Your last jump is {sum}.", sum=self._solved(self._last_jump))
         return last if self._last_jump == self.sum_left else sentences(last, whole)
 
 

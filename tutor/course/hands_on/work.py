@@ -79,7 +79,10 @@ class Work(ABC):
 
     @property
     def explanation(self) -> Text:
-        return say("Together they make {sum}.", sum=f"{self.sum_left} = {self.total}")
+        return say("Together they make {sum}.", sum=self._solved(self.sum_left))
+
+    def _solved(self, sum_: str) -> str:
+        return f"{sum_} = {self.total}"
 
     def after(self, move: int) -> Self:
         """Refuses a move that cannot help, and says why."""
