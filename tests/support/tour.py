@@ -14,6 +14,7 @@ from tests.support.driving import (
     start_quiz,
     type_answer,
 )
+from tests.support.pads import tap_dice, tap_turn
 from tests.support.people import wrong_answer
 
 PAGES = """/ /practise /play /me /coach /print /join /teach/sign-in /nowhere /learn/rules /learn/glossary
@@ -73,9 +74,54 @@ def learner_tour(server, page):
         press(page, "Next")
     yield "placed"
     yield from _games(server, page)
+    yield from _score_pad(server, page)
     page.goto(f"{server.url}/progress")
     open_all(page)
     yield "progress"
+
+
+def _score_pad(server, page):
+    page.goto(f"{server.url}/table")
+    open_all(page)
+    for row, name in enumerate(("Jo", "Zoë")):
+        page.locator("[name=name]").nth(row).fill(name)
+    page.check('[name=own-sums][value="1"]')
+    yield "pad, seating"
+    press(page, "Start the game")
+    yield "pad, first turn"
+    tap_dice(page, "33345")
+    press(page, "Coach")
+    page.locator(".says .button").first.click()
+    settle(page)
+    yield "pad, coach"
+    press(page, "Is that allowed?")
+    open_all(page)
+    yield "pad, referee"
+    press(page, "Back")
+    press(page, "Clear the dice")
+    page.click('.pick[value="fill:fours:0"]')
+    settle(page)
+    yield "pad, a score"
+    page.click('[name=points][value="12"]')
+    settle(page)
+    tap_turn(page, "66612", "sixes")
+    yield "pad, a sum"
+    press(page, "Undo")
+    page.locator(".seated a").first.click()
+    settle(page)
+    open_all(page)
+    yield "pad, cards"
+    page.goto(f"{server.url}/table")
+    open_all(page)
+    page.locator("[name=name]").nth(1).fill("")
+    page.check("[value=upper-only]")
+    press(page, "Start the game")
+    for _ in range(6):
+        page.locator(".pick").first.click()
+        settle(page)
+        page.locator(".quick-scores button").last.click()
+        settle(page)
+    yield "pad, the winner"
 
 
 def _games(server, page):
