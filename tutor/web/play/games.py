@@ -176,7 +176,8 @@ def _make(view: TurnView, command: Command) -> str:
         outcome = _send(view, view.place_up, command)
     except Refusal as refusal:
         return _refused(view, refusal)
-    return _show(replace(view, table=outcome.table, fresh=True))
+    made = outcome.table.moves_made - view.table.moves_made
+    return _show(replace(view, table=outcome.table, just_made=made))
 
 
 def _refused(view: TurnView, refusal: Refusal) -> str:

@@ -62,15 +62,15 @@ def _after_fill(view: TurnView, latest: Reaction, fill: Fill) -> Talk:
     """A computer player speaks of its own score, or of the person's just before its turn."""
     position, mover = latest.before.position, view.players[latest.mover]
     name = None if view.goes_by_you(mover.place) else mover.name
-    took, judged = move_sentence(name, position, fill, ()), view.last_move
+    took, your_turn = move_sentence(name, position, fill, ()), view.prompt if view.may_move else ""
     if view.table.seats[mover.place].computer:
         own = say("{points} in {box}.", points=position.fills[fill].points, box=fill_name(position, fill))
-        line = sentences(latest.quip_of(mover.place), view.prompt if view.may_move else "")
-        remark = judged.remark if judged and view.may_move else took if line else ""
-        return Talk(line or own, remark, mover.face, mover.mood)
-    remark = judged.remark if judged else took
+        line = sentences(latest.quip_of(mover.place), your_turn)
+        return Talk(line or own, took if line else "", mover.face, mover.mood)
+    if view.last_move:
+        return Talk(your_turn or view.last_move.remark, view.last_move.remark if your_turn else took)
     if view.table.computer_is_up:
         rival = view.players[view.place_up]
-        return Talk(latest.quip_of(rival.place) or say("My turn!"), remark, rival.face, rival.mood)
+        return Talk(latest.quip_of(rival.place) or say("My turn!"), took, rival.face, rival.mood)
     won = say("That wins the bonus!") if latest.event is Event.BONUS else ""
-    return Talk(sentences(won, view.prompt), remark, mood="happy" if mover.mood == "happy" else "calm")
+    return Talk(sentences(won, view.prompt), took, mood="happy" if mover.mood == "happy" else "calm")

@@ -48,11 +48,15 @@ class TurnView(TableView):
     """Tapped, and not yet rolled."""
     selected: str = ""
     """A box that is tapped, and not yet written."""
-    fresh: bool = False
-    """A move was made just now."""
+    just_made: int = 0
+    """How many moves this request made."""
     asked_coach: bool = False
     doubt: Doubt | None = None
     problem: Text = ""
+
+    @property
+    def fresh(self) -> bool:
+        return self.just_made > 0
 
     @property
     def place_up(self) -> int:
@@ -181,18 +185,13 @@ class TurnView(TableView):
 
     @property
     def gains(self) -> dict[int, int]:
-        """What the turns that have just ended added, back to the latest by someone at this screen."""
-        gains: dict[int, int] = {}
-        if self.fresh and self.sound == "write":
-            for before, move, after in reversed(self.table.recent):
-                place = before.player
-                if not isinstance(move, Fill):
-                    continue
-                if gains and (not self.may_move or self.plays_here(place)):
-                    break
-                gains[place] = after.totals[place] - before.totals[place]
-                if self.plays_here(place):
-                    break
+        """What the moves of just now added to each total that is shown."""
+        made = self.table.recent[-self.just_made :] if self.fresh else ()
+        gains = {
+            before.player: after.totals[before.player] - before.totals[before.player]
+            for before, move, after in made
+            if isinstance(move, Fill)
+        }
         return {place: gain for place, gain in gains.items() if gain and self.shows_totals(place)}
 
     @property
