@@ -13,7 +13,7 @@ SEVEN_RIVALS = ("beginner", "Ben", "expert", "Annabel", "casual", "Zed", "Kim")
 # Each part must lie inside the screen with nothing over its middle, and each target must be large enough.
 OUT_OF_VIEW = """() => {
   const main = document.querySelector("main");
-  const parts = [".scoreboard li", ".game-card .box", ".said", ".turn .slot", ".moves > button"]
+  const parts = [".scoreboard li", ".game-card .box", ".said", ".turn .slot", ".game-buttons > button"]
     .map((selector) => [...main.querySelectorAll(selector)]);
   const lost = parts.flat().filter((part) => {
     const { top, bottom, left, right } = part.getBoundingClientRect();
@@ -147,7 +147,7 @@ def test_long_names_fit_a_phone(shared_server, page):
     expect(page.locator("#sound")).to_have_attribute("aria-pressed", "true")
     pick_box(page, "chance")
     assert page.evaluate(OUT_OF_VIEW) == []
-    page.goto(f"{shared_server.url}/play")
+    page.goto(f"{shared_server.url}/play?page=1")
     assert fits()
     press(page, "Abandon")
     assert fits()
