@@ -29,7 +29,7 @@ def home() -> str:
     step = next((item.step for item in work if not item.done), None) or way.own_step(up_next)
     activity = activities.current(db(), learner.class_id) if learner.class_id else None
     set_lessons = (item.lesson_id for item in assigned if not item.done and item.lesson_id in course.lessons)
-    units = way.units(next(set_lessons, up_next and up_next.id))
+    units = way.units(next(set_lessons, up_next.id if up_next else None))
     here = next((n for n, unit in enumerate(units, 1) if any(stop.is_next for stop in unit.stops)), 1)
     return render_template(
         "home.html",
