@@ -94,9 +94,7 @@ def test_every_route_keeps_to_its_stated_rule(app, world):
             knows_names = who in ("pupil", "teacher") or (
                 stated is Rule.CLASS_CODE and who in OWNERS["pupil_id"]
             )
-            assert knows_names or "Sam Okoro" not in response.get_data().decode(), (
-                f"{path} shows a name to {who}"
-            )
+            assert knows_names or b"Sam Okoro" not in response.get_data(), f"{path} shows a name to {who}"
 
 
 def test_a_route_with_no_rule_is_refused(app):
