@@ -189,3 +189,10 @@ def test_a_quiz_can_leave_out_easy_numbers():
         return sum(screen.ask(str(seed)).trivial for seed in range(40))
 
     assert easy_ones("easy: no") == 0 < easy_ones()
+
+
+def test_the_editor_previews_the_finished_work(school):
+    teacher = school.teacher.post("/teach/lessons", lesson="make-a-ten")
+    teacher.post(f"{teacher.path}/preview", text=block("tens", "dice: 6-3-4"))
+    assert "Tap dice that make 10." in teacher.text and "ten-frame that holds 10" in teacher.html
+    assert 'form="moves"' not in teacher.html

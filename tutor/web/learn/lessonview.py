@@ -80,7 +80,7 @@ class ScreenPage:
     @cached_property
     def _hands_on(self) -> handsview.HandsOn | None:
         work = self.screen.work
-        return work and handsview.as_asked(work, address(self.lesson, self.study, self.screen))
+        return handsview.as_asked(work, address(self.lesson, self.study, self.screen)) if work else None
 
     @cached_property
     def _question(self) -> Question | None:
