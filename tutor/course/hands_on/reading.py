@@ -16,6 +16,8 @@ from tutor.rules.boxes import FACE_OF, PAR_COUNT
 from tutor.rules.dice import read_dice, write_dice
 from tutor.rules.words import box_name
 
+MAX_START, MAX_ADDED = 699, 199
+"""A number on the line has room for three digits."""
 MAX_SIZES = 6
 USUAL_SIZES = (-1, 1, 10)
 
@@ -49,7 +51,7 @@ def _two_numbers(text: str) -> tuple[int, int]:
     parts = re.split(r"[\s,+]+", text.strip(",+ "))
     if len(parts) != 2:
         raise Refusal(say("Jumps add one number to another, as in “47 + 29”."))
-    return number_from(0, 999)(parts[0]), number_from(1, 999)(parts[1])
+    return number_from(0, MAX_START)(parts[0]), number_from(1, MAX_ADDED)(parts[1])
 
 
 def _sizes(text: str) -> tuple[int, ...]:
