@@ -78,7 +78,7 @@ def _view(table: Table) -> PadView:
         return view
     if inputs.text("turn"):
         view = view.correcting(inputs.number("turn", 0, 10**4))
-    return replace(view, dice=tapped_dice()) if {"dice", "tapped"} & request.values.keys() else view
+    return replace(view, dice=tapped_dice()) if {"dice", "tapped"} & {*request.values} else view
 
 
 def _is_current(table: Table) -> bool:
