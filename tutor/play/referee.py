@@ -17,6 +17,7 @@ from tutor.rules.words import (
     box_name,
     box_rule_sentence,
     column_box_name,
+    needs,
     score_sentence,
 )
 
@@ -76,13 +77,13 @@ def _rolling(rules: Rules) -> Iterator[Ruling]:
     yield Ruling("plus", say("Can I have a fourth roll?"), _verdict(rules.rolls > 3), most)
     agree = say("This is a table custom, so agree on it first.")
     cocked = say(
-        "A die that leans or lands on another is called cocked. Most tables roll just that die again."
+        "A die that leans or lands on another is called cocked. The usual way is to roll just that die again."
     )
     free = say("That does not use up a roll.")
     yield Ruling(
         "die", say("A die is not flat. Does it count?"), Verdict.CUSTOM, sentences(cocked, free, agree)
     )
-    dropped = say("Most tables roll just that die again, whatever it shows.")
+    dropped = say("The usual way is to roll just that die again, whatever it shows.")
     yield Ruling(
         "download",
         say("A die fell off the table. Does it count?"),
@@ -114,7 +115,8 @@ def _picking(rules: Rules) -> Iterator[Ruling]:
 
 def _pattern(rules: Rules, question: Words, dice: Dice, box: Box, more: Words | None = None) -> Ruling:
     found = score(rules, dice, box)
-    rule = box_rule_sentence(rules, box) if found.fits and not found.wild else None
+    needed = say("{box} needs {pattern}.", box=box_name(rules, box), pattern=needs(found.rule))
+    rule = needed if found.fits and not found.wild else None
     return Ruling(
         box, question, _verdict(found.fits), sentences(rule, score_sentence(rules, found), more), dice
     )
@@ -166,12 +168,12 @@ def _five_alike_again(rules: Rules) -> Ruling:
 
 def _totals(rules: Rules) -> Iterator[Ruling]:
     question = say("Does {points} earn the upper bonus?", points=BONUS_THRESHOLD - 1)
-    needs = say(
+    threshold = say(
         "The upper boxes must make {needed} or more to earn the bonus of {bonus}.",
         needed=BONUS_THRESHOLD,
         bonus=rules.upper_bonus,
     )
-    yield Ruling("gift", question, Verdict.NO, needs)
+    yield Ruling("gift", question, Verdict.NO, threshold)
     tie = say("Players with the same highest total share the win.")
     yield Ruling("trophy", say("Can two players both win?"), Verdict.YES, tie)
 
