@@ -6,10 +6,12 @@ import { startPad } from "./pad.js";
 import { startPresses } from "./presses.js";
 import { startSounds } from "./sounds.js";
 import { startSwapping } from "./swap.js";
+import { startUnbroken } from "./unbroken.js";
 import { startVoice } from "./voice.js";
 
 startClock();
 startPad();
+startUnbroken();
 startControls();
 startVoice();
 startClassroom();
