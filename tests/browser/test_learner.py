@@ -71,8 +71,9 @@ def test_the_sample_round_goes_forward_and_back(shared_server, page, course):
     page.goto(f"{shared_server.url}/learn/sample-round/{lesson.screens[-4].key}")
     expect(page.locator(".card-total")).to_have_text("Jo 17 Lee 55")
     press(page, "Back")
-    expect(page.locator(".card-total")).to_have_text("Jo 17 Lee 30")
     assert page.evaluate("getComputedStyle(document.querySelector('.fresh .die')).animationName") == "tumble"
+    press(page, "Back")
+    expect(page.locator(".card-total")).to_have_text("Jo 17 Lee 30")
 
 
 def test_a_game_against_two_opponents_its_review_and_a_puzzle(server, new_page):
