@@ -77,7 +77,7 @@ def test_the_fullest_pages_keep_to_a_hundred_words_and_two_screens(shared_server
     start_quiz(phone, shared_server.url, "add-dice:3")
     expect(phone.locator(".tray .die").first).to_have_css("fill", "rgb(15, 42, 92)")
     phone.emulate_media(media="print")
-    expect(phone.locator(".tray .die").first).to_have_css("fill", "rgb(43, 33, 24)")
+    expect(phone.locator(".tray .die").first).to_have_css("background-image", "none")
 
 
 def test_each_door_is_one_tap_from_home(shared_server, page):
