@@ -1,46 +1,48 @@
 """Remakes the README's pictures: `python -m docs.screenshots`."""
 
-import re
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.support import chromium
-from tests.support.driving import become_teacher, join_class, keep, press, type_answer
+from tests.support import chromium, peeking
+from tests.support.driving import become_teacher, join_class, press, type_answer
 from tests.support.serving import Server
+from tests.support.staging import staged_game, turns
+from tutor.course.catalog import Course
+from tutor.store import learners, steps
 
 IMAGES = Path(__file__).parent / "images"
 PUPILS = ("Jo", "Lee", "Al", "Bo", "Cy", "Di")
 
 
-def game(server, page):
+def phone(server, page):
+    def take(name):
+        page.evaluate("document.fonts.ready.then(() => document.activeElement.blur())")
+        page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
+
     server.request("/api/v1/advise", {"dice": [1] * 5, "rolls_left": 0})
-    page.goto(f"{server.url}/play")
-    press(page, "On my own", exact=False)
-    page.click("#settings summary")
-    page.select_option("[name=coach]", "always")
+    page.goto(f"{server.url}/me")
+    page.fill("[name=name]", "Jo")
     press(page, "Save")
-    page.click("#settings summary")
-    while True:
-        advice = " ".join(page.locator(".coach > p").all_inner_texts())
-        if box := re.search(r"Take (\d+) in ([^.]+)", advice):
-            press(page, f"{box[2]}: {box[1]}")
-            continue
-        if kept := re.search(r"Keep ([\d-]+)", advice):
-            keep(page, kept[1].split("-"))
-            if int(page.inner_text("h1").split()[1]) >= 5:
-                page.evaluate("scrollTo(0, 0)")
-                return page.screenshot(path=IMAGES / "game.png", animations="disabled")
-        elif advice:
-            keep(page, [])
-        press(page, "Roll", exact=False)
-
-
-def slip(server, page):
+    with peeking.database(server) as db:
+        (jo,) = learners.ids(db)
+        for lesson in list(Course().lessons)[:7]:
+            steps.mark(db, jo, lesson, steps.FINISHED)
+        pips = ("33312 threes", "22256 twos", "11146 ones", "44426 fours")
+        own = ("55512 fives", "23456 large-straight", "22333 full-house", "44413 fours")
+        moves = f"{turns(*chain(*zip(own, pips, strict=True)))} roll::66263"
+        game = staged_game(db, jo, moves, rivals=["beginner"], coach="always")
+    page.goto(server.url)
+    take("home")
+    page.goto(f"{server.url}/learn/make-a-ten/all-five?moves=0.3.1")
+    take("tens")
     page.goto(f"{server.url}/learn/of-a-kind/all-five-dice-count")
     type_answer(page, 18)
-    page.screenshot(path=IMAGES / "slip.png", animations="disabled")
+    take("slip")
+    page.goto(server.url + game)
+    take("game")
 
 
 def projector(server, page, tablets):
@@ -66,6 +68,5 @@ if __name__ == "__main__":
         def window(width=1100, height=530):
             return browser.new_context(viewport={"width": width, "height": height}).new_page()
 
-        game(served, window())
-        slip(served, window(360, 740))
-        projector(served, window(1100, 560), [window() for _ in PUPILS])
+        phone(served, window(360, 740))
+        projector(served, window(1280, 720), [window() for _ in PUPILS])

@@ -42,10 +42,17 @@ def play_lesson(visitor, lesson, wrong_first, own_rules):
 def test_every_step_under_every_rule_set(app, db, course, lesson_id):
     written = course.lessons[lesson_id]
     assert written.faults == []
+    played = set()
     for rules in RULE_SETS.values():
-        lesson, visitor = written.under(rules), Visitor(app).post("/me", do="save", rules=rules.id)
+        lesson = written.under(rules)
+        # The same lesson, with the same screens under other rules than the learner's, makes the same pages.
+        pages = (lesson, tuple(screen.rules == rules for screen in lesson.screens))
+        if pages in played:
+            continue
+        played.add(pages)
+        visitor = Visitor(app).post("/me", do="save", rules=rules.id)
         assert len({screen.fingerprint for screen in lesson.screens}) == len(lesson.screens)
-        play_lesson(visitor, lesson, rules.id in ("c2406", "scandinavian"), rules)
+        play_lesson(visitor, lesson, len(played) == 1 or rules.id == "scandinavian", rules)
         assert steps.lessons(db, visitor.id)[lesson_id]
         assert lesson_id == FIRST_LESSON or lesson.screens[-1].heading == "Check yourself"
 

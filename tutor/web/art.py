@@ -19,10 +19,7 @@ def _draw(template: str, macro: str, *values: Any, **named: Any) -> Markup:
 
 @cache
 def icon(name: str) -> Markup:
-    drawing = Markup(
-        '<svg class="glyph glyph-{}" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
-    )
-    return drawing.format(name, icons()[name])
+    return _draw("art/icon.html", "icon", name, icons()[name])
 
 
 @cache

@@ -13,9 +13,9 @@ LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "−–—‘’�
 @cache
 def typeface() -> bytes:
     """As WOFF. Cutting it takes up to a second, so it is kept between launches."""
-    import fontpkg_nunito
+    import fontpkg
 
-    source = fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf"
+    source = fontpkg.path("Nunito")  # not read by people
     kept = cache_folder() / f"nunito-{source.stat().st_size}-{len(LETTERS)}.woff"
     with contextlib.suppress(OSError):
         return kept.read_bytes()
