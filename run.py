@@ -15,7 +15,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 
 def succeeds(*command: "str | Path") -> bool:
@@ -49,7 +55,7 @@ def system_install(package: str) -> bool:
 def install_test_programs() -> None:
     if not (os.environ.get("CHROMIUM") or any(map(shutil.which, CHROMIUM_NAMES))):
         playwright = (PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
-        if not (system_install("chromium") or succeeds(*playwright)):
+        if not (any(map(system_install, CHROMIUM_NAMES[:2])) or succeeds(*playwright)):
             sys.exit("No browser could be installed. Install Chromium, or name one in CHROMIUM.")
     if os.name != "nt" and not (
         shutil.which("nginx") or Path("/usr/sbin/nginx").exists() or system_install("nginx")

@@ -4,7 +4,8 @@ import os
 import shutil
 
 SCHOOL_HOST = "laptop.school.test"
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell does the same work in about half the time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # Each new window would load the address bar's pop-ups as web pages, which costs more than most tests do.
 UNSEEN = """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
 WebUIReloadButton SpareRendererForSitePerProcess"""
