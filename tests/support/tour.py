@@ -198,6 +198,7 @@ def class_tour(server, teacher, tablet):
     pick_box(tablet, "ones")
     press(teacher, "Compare our games")
     yield teacher, "comparison"
+    yield from _pairs(server, home, teacher, tablet)
     for path in (*(home + part for part in CLASS_PAGES), f"{address}/teach", f"{address}/teach/lessons"):
         teacher.goto(path)
         open_all(teacher)
@@ -209,3 +210,20 @@ def class_tour(server, teacher, tablet):
     press(teacher, "Zoë Lindqvist")
     open_all(teacher)
     yield teacher, "a pupil"
+
+
+def _pairs(server, home, teacher, tablet):
+    teacher.goto(f"{home}/pairs?everyone=1")
+    teacher.locator("[name=pupil]").first.uncheck()
+    yield teacher, "who is here"
+    press(teacher, "Pair by level")
+    yield teacher, "pairs on the wall"
+    tablet.wait_for_selector(".ways")
+    yield tablet, "a pupil's table"
+    press(tablet, "Real dice", exact=False)
+    tap_turn(tablet, "66612", "sixes")
+    with peeking.database(server) as db:
+        db.change("UPDATE pairings SET active_at = active_at - 200 WHERE number < 4")
+    teacher.locator(".teacher-bar summary").last.click()
+    press(teacher, "See every table")
+    yield teacher, "every table"

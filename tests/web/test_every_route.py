@@ -48,6 +48,8 @@ def world(app, db, school):
             "card_code": "NOPE",
         },
     }
+    at_table = [pupil.id, school.roll[2].id]
+    school.teacher.post(f"{school.path}/pairs", pupil=at_table, shown=school.roll[1].id, house="upper-only")
     other = School(app, db, "Mr Li", ["Al Other"])
     people = {
         "visitor": Visitor(app),
@@ -124,10 +126,10 @@ JUNK = [
 ]
 SENSIBLE = {
     "do": "save add switch resume coach back mode skip watch write undo first sums cancel "
-    "swap next end show-names pause open unlock invite class",
+    "swap out seat next end show-names pause open unlock invite class",
     "kind": "quiz daily practice sprint placement game",
     "skill": "score score:9 puzzle par:0 best-box chance:3 groups",
-    "what": "practice lesson answers score:0 groups:1",
+    "what": "practice game lesson answers score:0 groups:1",
     "answer": "fill:ones:0 fill:ones:2 fill:one-pair:0 keep:123 keep:9 24",
     "rules": "c2406 yatzy.triple scandinavian c2406.upper-only",
     "house": "triple upper-only forced-order",
@@ -136,12 +138,14 @@ SENSIBLE = {
     "dice": "12345 66666 1",
     "lesson": "rules of-a-kind own:1 own:99",
     "plan": "groups",
+    "way": "own shared pad",
+    "by": "random level",
     "coach": "always costly",
     "due": "2030-01-01 20300101 0000-00-00",
 }
 OTHER_FIELDS = """name names id other row count level number sum at ms hints hint die side seed left code
 player missed game text class pupil picture stage versions before theme profile assignment time-up
-asking compare ones separator turn points alike tapped own-sums"""
+asking compare ones separator turn points alike tapped own-sums activity latecomer shown everyone"""
 
 
 @pytest.mark.parametrize("seed", range(3))

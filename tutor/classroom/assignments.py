@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from tutor.classroom import set_games
 from tutor.classroom.plans import PLANS
 from tutor.classroom.tasks import Task, Work
 from tutor.course.lesson import Lesson
 from tutor.errors import Refusal, quoted
-from tutor.language import Text, Words, say
+from tutor.language import Text, Words, say, say_count
 from tutor.practice import rounds as running
 from tutor.practice.skills import Recipe, read_skill
 from tutor.rules.rulesets import DEFAULT_RULES, Rules, read_rules
@@ -27,6 +28,10 @@ def title_of(assignment: Assignment) -> Text:
         return assignment.title
     if assignment.kind == Work.PRACTICE:
         return say("Practice")
+    if assignment.kind == Work.GAME:
+        return (
+            say("Play a short game") if read_rules(assignment.rules).upper_only else say("Play a whole game")
+        )
     if assignment.plan:
         return say("Exit ticket: {plan}", plan=PLANS[assignment.plan].title)
     return read_skill(assignment.target).title(assignment.level)
@@ -94,9 +99,9 @@ def plans_assigned(db: Database, class_id: int) -> dict[str, float]:
 
 
 def usual_rules(db: Database, class_id: int) -> Rules:
-    """Those of the class's latest work."""
+    """The rule set of the class's latest work."""
     earlier = classes.assignments(db, class_id)
-    return read_rules(earlier[-1].rules) if earlier else DEFAULT_RULES
+    return read_rules(earlier[-1].rules).plain if earlier else DEFAULT_RULES
 
 
 def retitle(db: Database, lessons: Mapping[str, Lesson]) -> None:
@@ -133,6 +138,11 @@ def _progress(db: Database, pupil: Learner, work: Sequence[Assignment]) -> list[
             in_time = assignment.at < (finished.get(assignment.target) or 0) < until
             done = bool(begun.get(assignment.id)) or (in_time and assignment.class_id == pupil.class_id)
             found.append(Progress(assignment, done or assignment.id in begun, done))
+        elif assignment.kind == Work.GAME:
+            table = set_games.game_of(db, assignment, pupil)
+            score = table.seats[0].score if table else None
+            points = "" if score is None else say_count("{count} point", "{count} points", score)
+            found.append(Progress(assignment, assignment.id in begun, score is not None, points))
         elif round_ := rounds.get(db, pupil.id, round_id(assignment, pupil)):
             result = say("{right} of {answered}", right=round_.rights, answered=round_.answered)
             found.append(Progress(assignment, True, round_.finished, result))

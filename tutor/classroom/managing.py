@@ -6,7 +6,7 @@ import time
 from tutor.errors import Refusal
 from tutor.language import say
 from tutor.names import MAX_NAME_LENGTH, new_code, tidy
-from tutor.store import activities, classes
+from tutor.store import activities, classes, pairings
 from tutor.store.classes import Class
 from tutor.store.database import Database
 
@@ -59,7 +59,10 @@ def pause(db: Database, class_: Class) -> None:
 
 
 def resume(db: Database, class_: Class) -> None:
-    classes.update(db, class_.id, paused=False)
+    """A table that was made to wait is not stuck."""
+    with db.transaction():
+        classes.update(db, class_.id, paused=False)
+        pairings.restart_clocks(db, class_.id)
 
 
 def sign_everyone_out(db: Database, class_: Class) -> None:

@@ -1,6 +1,7 @@
 """How the pairs are getting on, and how their games ended."""
 
 import time
+from collections.abc import Container
 from dataclasses import dataclass
 
 from tutor.classroom import pairs
@@ -69,13 +70,14 @@ def _awaited(table: Table) -> str | None:
     return table.seats[table.game.player].learner_id if table.game.started else None
 
 
-def results(db: Database, activity: Activity) -> list[list[Result]]:
+def results(db: Database, activity: Activity, pupil_ids: Container[str]) -> list[list[Result]]:
     """Game by game, for each one in which a turn was played."""
     tables = (seated(db, game) for game in sorted(games.in_activity(db, activity.id), key=lambda g: g.at))
-    return [_results_at(db, table) for table in tables if table.turns_played]
+    found = (_results_at(db, table, pupil_ids) for table in tables if table.turns_played)
+    return [rows for rows in found if rows]
 
 
-def _results_at(db: Database, table: Table) -> list[Result]:
+def _results_at(db: Database, table: Table, pupil_ids: Container[str]) -> list[Result]:
     sheets, game_id = table.game.sheets, table.stored.id
     return [
         Result(
@@ -85,5 +87,5 @@ def _results_at(db: Database, table: Table) -> list[Result]:
             seat.score,
         )
         for seat in table.seats
-        if seat.learner_id
+        if seat.learner_id and seat.learner_id in pupil_ids
     ]

@@ -67,7 +67,9 @@ class Pair:
     def way(self) -> Way | None:
         if self.table is None:
             return None
-        return Way.REAL_DICE if self.table.stored.on_pad else Way.ONE_TABLET if self.host_id else Way.OWN_TABLETS
+        return (
+            Way.REAL_DICE if self.table.stored.on_pad else Way.ONE_TABLET if self.host_id else Way.OWN_TABLETS
+        )
 
     @property
     def ways(self) -> list[Way]:
@@ -112,7 +114,7 @@ def start(
     ticked_in: Collection[str] = (),
     ticked_out: Collection[str] = (),
 ) -> int:
-    """Seats those who are here today, and returns the activity's id. The ticks hold for the rest of the day."""
+    """Seats those who are here today, and returns the activity's id. The ticks hold all day."""
     with db.transaction():
         roll = {pupil.id for pupil in learners.in_class(db, class_id)}
         presence.mark(db, roll.intersection(ticked_in), here=True)
@@ -189,7 +191,7 @@ def seat_latecomer(db: Database, activity: Activity, pupil_id: str) -> int:
 
 
 def choose_way(db: Database, activity: Activity, pupil: Learner, way: Way, seen_game: str) -> None:
-    """Starts the table's game, or takes it to other tablets. If a partner has just started one, that stands."""
+    """Starts the table's game, or takes it to other tablets. A partner's earlier choice stands."""
     with db.transaction():
         pair = pair_of(db, activity, pupil.id)
         if pair is None or pair.game_id != seen_game:
@@ -207,7 +209,13 @@ def _new_game(db: Database, activity: Activity, pair: Pair, way: Way) -> str:
         seats.append(Seat(computer=STAND_IN))
     game_id, with_own_dice = new_id(), replace(activity, seed=new_id())
     set_up(
-        db, game_id, read_rules(activity.rules), seats, own_card=not on_pad, activity=with_own_dice, on_pad=on_pad
+        db,
+        game_id,
+        read_rules(activity.rules),
+        seats,
+        own_card=not on_pad,
+        activity=with_own_dice,
+        on_pad=on_pad,
     )
     pairings.seat(db, activity.id, pair.number, pair.pupil_ids, game_id)
     return game_id

@@ -13,6 +13,7 @@ class Work(StrEnum):
     LESSON = "lesson"
     QUIZ = "quiz"
     PRACTICE = "practice"
+    GAME = "game"
 
 
 @dataclass(frozen=True)

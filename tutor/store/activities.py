@@ -1,4 +1,4 @@
-"""What a class does together: a live quiz, or a game with the same dice."""
+"""What a class does together: a live quiz, a game with the same dice, or games in pairs."""
 
 import time
 from dataclasses import dataclass, field

@@ -108,6 +108,12 @@ def rights_under(db: Database, learner_id: str, prefix: str) -> int:
     return int(db.value(sql, learner_id, f"{prefix}.", f"{prefix}/"))
 
 
+def wrongs_among_last(db: Database, learner_id: str, prefix: str, count: int) -> int:
+    """Of the last `count` that `under` gives."""
+    sql = "SELECT correct FROM answers WHERE learner_id = ? AND token > ? AND token < ? ORDER BY +id"
+    return sum(not correct for (correct,) in db.rows(sql, learner_id, f"{prefix}.", f"{prefix}/")[-count:])
+
+
 def latest(db: Database, learner_id: str, count: int, before: int = 2**62) -> list[Answer]:
     sql = "SELECT * FROM answers WHERE learner_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
     return _all(db, sql, learner_id, before, count)

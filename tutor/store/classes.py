@@ -32,7 +32,7 @@ class Assignment:
     title: str
     """Empty where the other columns name the work. `assignments.title_of` gives what people read."""
     target: str
-    """A lesson's or a skill's id. Empty for practice, and once a written lesson is deleted."""
+    """A lesson's or a skill's id. Empty for practice and games, and once a written lesson is deleted."""
     level: int
     count: int
     rules: str

@@ -6,7 +6,7 @@ from flask import abort, g, request, session
 
 from tutor.accounts import teacher_accounts
 from tutor.names import new_code, new_id
-from tutor.store import classes, learners
+from tutor.store import classes, learners, presence
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.store.teachers import Teacher
@@ -121,6 +121,7 @@ def sign_in_pupil(pupil: Learner, class_: Class) -> None:
     sign_out_teacher()
     session.pop(SIGN_IN, None)
     g.pupil, g.learner = (pupil, class_), pupil
+    presence.notice(db(), pupil.id)
     if not pupil.claimed:
         learners.claim(db(), pupil.id)
 

@@ -4,11 +4,11 @@ from datetime import date
 
 from flask import Blueprint, render_template
 
-from tutor.classroom import assignments, same_dice
+from tutor.classroom import assignments
 from tutor.practice import growth
 from tutor.practice.shelf import Shelf
 from tutor.rules.rulesets import read_rules
-from tutor.store import activities, games, memories, steps
+from tutor.store import activities, games, memories, presence, steps
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
@@ -27,13 +27,15 @@ def home() -> str:
     assigned = assignments.work_for(db(), learner)
     work = [way.work_item(item) for item in assigned]
     step = next((item.step for item in work if not item.done), None) or way.own_step(up_next)
-    activity = activities.current(db(), learner.class_id) if learner.class_id else None
+    if learner.class_id:
+        presence.notice(db(), learner.id)
+        step = class_game_step(activities.current(db(), learner.class_id)) or step
     set_lessons = (item.lesson_id for item in assigned if not item.done and item.lesson_id in course.lessons)
     units = way.units(next(set_lessons, up_next.id if up_next else None))
     here = next((n for n, unit in enumerate(units, 1) if any(stop.is_next for stop in unit.stops)), 1)
     return render_template(
         "home.html",
-        step=class_game_step() if activity and activity.kind == same_dice.GAME else step,
+        step=step,
         work=work,
         units=units,
         unit=units[inputs.number("unit", 1, len(units), here) - 1],

@@ -6,14 +6,22 @@ from datetime import date
 
 from flask import url_for
 
+from tutor.classroom import pairs, same_dice
 from tutor.classroom.assignments import Progress
+from tutor.classroom.tasks import Work
 from tutor.course.catalog import Course
 from tutor.course.lesson import Lesson
 from tutor.course.pictures import USUAL_PICTURE
 from tutor.language import Text, day, say
 from tutor.rules.rulesets import Rules
+from tutor.store.activities import Activity
 
 UNIT_HUES = ("red", "blue", "teal", "pink", "purple", "green")
+CLASS_GAMES = {
+    same_dice.GAME: (say("Same dice for all"), say("Join the class game"), "die"),
+    pairs.PAIRS: (say("Play in pairs"), say("Go to your table"), "people"),
+}
+WORK_PICTURES: dict[str, str] = {Work.LESSON: USUAL_PICTURE, Work.GAME: "die"}
 
 
 def hue_of(course: Course, lesson_id: str) -> str:
@@ -102,7 +110,7 @@ class Way:
 
     def work_item(self, work: Progress) -> WorkItem:
         lesson, due = self.course.lessons.get(work.lesson_id or ""), work.assignment.due
-        picture = lesson.picture if lesson else USUAL_PICTURE if work.lesson_id else "bolt"
+        picture = lesson.picture if lesson else WORK_PICTURES.get(work.assignment.kind, "bolt")
         action = say("Carry on") if work.begun else say("Start")
         address = url_for("together.work", assignment_id=work.assignment.id)
         hue = hue_of(self.course, work.lesson_id or "")
@@ -117,6 +125,8 @@ class Way:
         return WorkItem(replace(step, kicker=say("From your teacher · by {day}", day=by)), False, standing)
 
 
-def class_game_step() -> NextStep:
-    title, action = say("Same dice for all"), say("Join the class game")
-    return NextStep(say("From your teacher"), title, action, url_for("together.now"), "green", "die")
+def class_game_step(activity: Activity | None) -> NextStep | None:
+    if activity is None or activity.kind not in CLASS_GAMES:
+        return None
+    title, action, picture = CLASS_GAMES[activity.kind]
+    return NextStep(say("From your teacher"), title, action, url_for("together.now"), "green", picture)

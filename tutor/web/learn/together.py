@@ -3,17 +3,19 @@
 from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom import assignments, live, same_dice
+from tutor.classroom import assignments, live, pairs, same_dice, set_games
 from tutor.classroom.pulse import look_at, pulse_at, pulse_of
 from tutor.classroom.tasks import Work
+from tutor.coach.tables import prepare
 from tutor.language.languages import spoken
+from tutor.rules.rulesets import read_rules
 from tutor.store import activities, answers, classes
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Load, Rule, route
-from tutor.web.learn import liveview
+from tutor.web.learn import liveview, pairing
 from tutor.web.learn.exercise import Asked, respond
 from tutor.web.site import db
 from tutor.web.waiting import Following, event, follow
@@ -54,6 +56,9 @@ def work(assignment_id: int, pupil: Learner, class_: Class) -> ResponseReturnVal
     assignment = own.get(assignment_id) or abort(404)
     if assignment.kind == Work.LESSON:
         return redirect(url_for("lessons.start", lesson_id=assignment.target))
+    if assignment.kind == Work.GAME:
+        prepare(read_rules(assignment.rules))
+        return redirect(url_for("games.play", game_id=set_games.begin(db(), assignment, pupil)))
     return redirect(url_for("rounds.play", round_id=assignments.begin_round(db(), assignment, pupil)))
 
 
@@ -65,6 +70,8 @@ def now(pupil: Learner, class_: Class) -> ResponseReturnValue:
         return redirect(url_for("home.home"), 303)
     if activity.kind == same_dice.GAME:
         return redirect(url_for("games.play", game_id=same_dice.sit_down(db(), activity, pupil)), 303)
+    if activity.kind == pairs.PAIRS:
+        return pairing.game_or_table(activity, pupil)
     # The page must carry the stage that it shows, even if the teacher moves on while it is being made.
     g.pulse, quiz = pulse_at(db(), class_, activity), live.LiveQuiz(activity)
     asked = _answer(quiz, pupil) if request.method == "POST" and not quiz.over else None

@@ -14,7 +14,7 @@ from tutor.errors import Refusal
 from tutor.language import Text, say
 from tutor.practice.rounds import MAX_LENGTH, QUIZ_LENGTH
 from tutor.practice.skills import GROUPS
-from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules
+from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules, read_rules
 from tutor.rules.words import rules_name
 from tutor.store import classes, learners
 from tutor.store.classes import Class
@@ -30,7 +30,7 @@ blueprint = Blueprint("assignments", __name__, url_prefix="/teach/class/<int:cla
 
 @dataclass(frozen=True)
 class Topic:
-    """The field `what`: `practice`, `lesson ID` or `SKILL:LEVEL`."""
+    """The field `what`: `practice`, `game short`, `game whole`, `lesson ID` or `SKILL:LEVEL`."""
 
     kind: Work
     target: str = ""
@@ -40,15 +40,23 @@ class Topic:
         return {
             Work.PRACTICE: Work.PRACTICE.value,
             Work.LESSON: f"{Work.LESSON} {self.target}",
+            Work.GAME: f"{Work.GAME} {self.target}",
             Work.QUIZ: str(Level(self.target, self.level)),
         }[self.kind]
 
     @classmethod
     def posted(cls) -> "Topic":
         kind, _, target = inputs.text("what").partition(" ")
-        if kind in (Work.LESSON, Work.PRACTICE):
+        if kind in (Work.LESSON, Work.PRACTICE, Work.GAME):
             return cls(Work(kind), target)
         return cls(Work.QUIZ, *inputs.skill_and_level(inputs.text("what")))
+
+
+SHORT_GAME = Topic(Work.GAME, "short")
+GAMES = {
+    SHORT_GAME: say("A short game, doing their own sums"),
+    Topic(Work.GAME, "whole"): say("A whole game, doing their own sums"),
+}
 
 
 @blueprint.app_template_global()
@@ -80,6 +88,7 @@ def work(class_: Class, problem: Refusal | None = None) -> ResponseReturnValue:
         standing=standing,
         withdrawn=withdrawn,
         practice=Topic(Work.PRACTICE),
+        games=GAMES,
         quizzes=_quiz_menu(),
         units=units_for_teacher(),
         faulty_drafts=library.faulty_drafts(db(), class_.teacher_id),
@@ -146,7 +155,17 @@ def _assign_practice(class_: Class, topic: Topic) -> None:
     _set(class_, [Task(Work.PRACTICE)], _chosen_rules())
 
 
-_ASSIGNERS = {Work.LESSON: _assign_lesson, Work.QUIZ: _assign_quiz, Work.PRACTICE: _assign_practice}
+def _assign_game(class_: Class, topic: Topic) -> None:
+    rules = _chosen_rules()
+    _set(class_, [Task(Work.GAME)], read_rules(f"{rules.id}.upper-only") if topic == SHORT_GAME else rules)
+
+
+_ASSIGNERS = {
+    Work.GAME: _assign_game,
+    Work.LESSON: _assign_lesson,
+    Work.QUIZ: _assign_quiz,
+    Work.PRACTICE: _assign_practice,
+}
 
 
 def _chosen_rules(default: Rules = DEFAULT_RULES) -> Rules:

@@ -4,9 +4,9 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils, signing_in
-from tutor.classroom import live, managing, reports
+from tutor.classroom import live, managing, pairs, reports
 from tutor.language import say
-from tutor.store import activities, classes, learners, teachers
+from tutor.store import activities, classes, learners, presence, teachers
 from tutor.store.classes import Class
 from tutor.store.database import Database
 from tutor.web import inputs
@@ -31,6 +31,8 @@ def today(class_: Class) -> str:
         locked=signing_in.locked_out(db(), roll),
         activity=activity,
         is_quiz=activity and activity.kind == live.QUIZ,
+        in_pairs=activity and activity.kind == pairs.PAIRS,
+        here=presence.here_today(db(), class_.id),
         open_token=live.open_token(activity),
         units=units_for_teacher(),
     )
@@ -48,13 +50,14 @@ _SWITCHES = {
     "close": managing.close_door,
     "sign-out": _sign_everyone_out,
 }
+_WINDOWS = {"door": "projector.door", "tables": "pairs.tables"}
 
 
 @route(blueprint, "/switch", Rule.TEACHER, "POST")
 def switch(class_: Class) -> ResponseReturnValue:
     inputs.pick("do", _SWITCHES)(db(), class_)
-    wall = "projector.door" if inputs.text("projector") == "door" else "projector.screen"
-    return redirect(url_for(wall if "projector" in request.form else ".today", class_id=class_.id), 303)
+    window = _WINDOWS.get(inputs.text("projector"), "projector.screen")
+    return redirect(url_for(window if "projector" in request.form else ".today", class_id=class_.id), 303)
 
 
 @route(blueprint, "/rename", Rule.TEACHER, "POST")

@@ -7,7 +7,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils
-from tutor.classroom import live, same_dice
+from tutor.classroom import live, pairs, same_dice
 from tutor.coach.tables import prepare
 from tutor.practice.rounds import MAX_LENGTH
 from tutor.rules.rulesets import DEFAULT_RULES, Rules
@@ -132,6 +132,8 @@ def _turns(count: int) -> Turns:
 
 
 def _game_page(activity: Activity) -> tuple[str, dict[str, object]]:
+    if activity.kind == pairs.PAIRS:
+        return "live/pairs.html", {"pairs": pairs.all_pairs(db(), activity)}
     shown: dict[str, object] = {"progress": same_dice.progress(db(), activity)}
     if activity.stage != same_dice.COMPARING and not inputs.text("compare"):
         return "live/game.html", shown

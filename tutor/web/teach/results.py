@@ -5,7 +5,7 @@ from datetime import datetime
 from flask import Blueprint, abort, render_template
 
 from tutor.accounts import pupils
-from tutor.classroom import live, same_dice
+from tutor.classroom import live, pair_reports, pairs, same_dice
 from tutor.language import Text, moment, say
 from tutor.practice.skills import SKILLS
 from tutor.store import activities, classes, learners
@@ -17,13 +17,11 @@ from tutor.web.site import db
 
 blueprint = Blueprint("results", __name__, url_prefix="/teach/class/<int:class_id>")
 
+GAME_NAMES = {same_dice.GAME: say("Same dice for all"), pairs.PAIRS: say("Play in pairs")}
+
 
 def _title(activity: Activity) -> Text:
-    name = (
-        SKILLS[activity.skill].title(activity.level)
-        if activity.kind == live.QUIZ
-        else say("Same dice for all")
-    )
+    name = GAME_NAMES.get(activity.kind) or SKILLS[activity.skill].title(activity.level)
     if not activity.at:
         return name
     return say("{activity} · {time}", activity=name, time=moment(datetime.fromtimestamp(activity.at)))
@@ -38,7 +36,6 @@ def page(class_: Class) -> str:
     # A pupil who has moved to another of the teacher's classes keeps their place here.
     rolls = [learners.in_class(db(), one.id) for one in classes.taught_by(db(), class_.teacher_id)]
     labels = {pupil: name for roll in rolls for pupil, name in pupils.labels(roll).items()}
-    is_quiz = chosen.kind == live.QUIZ
     return render_template(
         "teach/results.html",
         class_=class_,
@@ -47,6 +44,7 @@ def page(class_: Class) -> str:
         activity=chosen,
         labels=labels,
         faces=pupils.faces([pupil for roll in rolls for pupil in roll]),
-        results=live.results(db(), live.LiveQuiz(chosen), labels) if is_quiz else None,
-        progress=None if is_quiz else same_dice.progress(db(), chosen),
+        results=live.results(db(), live.LiveQuiz(chosen), labels) if chosen.kind == live.QUIZ else None,
+        progress=same_dice.progress(db(), chosen) if chosen.kind == same_dice.GAME else None,
+        paired=pair_reports.results(db(), chosen, labels) if chosen.kind == pairs.PAIRS else None,
     )
