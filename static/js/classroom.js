@@ -1,7 +1,9 @@
 // Keeps a pupil's tablet in step with the class, and a teacher's windows up to date.
+// The one connection also carries the news of a table, for follow.js.
 import { fetchPage, isBusy, isCovered, main, onPage, parse, showIn, visit } from "./swap.js";
 
 const SILENCE_MS = 45000;
+const PRESENCE_MS = 30000;
 const RECONNECT_MS = 1000;
 const REFRESH_MS = 1500;
 
@@ -9,8 +11,11 @@ let focusBeforePause;
 let stream;
 let heard;
 let heardAt;
+let opened = {};
+let heardOfTable;
 let followed = true;
 
+export const tableNews = () => heardOfTable;
 const shownPulse = () => JSON.parse(main().dataset.pulse);
 
 function pause(paused) {
@@ -36,12 +41,24 @@ function followClass() {
   else if (location.pathname === "/" && (moved || heard.work !== shown.work)) visit("/");
 }
 
+function streamAddress() {
+  const table = main().querySelector("[data-table]")?.dataset.table;
+  const inClass = main().dataset.pulse;
+  if (table) return `/play/events?table=${table}${inClass ? "&class" : ""}`;
+  return inClass && "/class/events";
+}
+
 // A hidden tab lets go, since a browser has only six connections for all its tabs.
 function listen() {
   stream?.close();
-  if (document.hidden || !main().dataset.pulse) return;
+  opened = { address: streamAddress(), at: Date.now() };
+  if (document.hidden || !opened.address) return;
   heardAt = Date.now();
-  stream = new EventSource("/class/events");
+  stream = new EventSource(opened.address);
+  stream.addEventListener("table", ({ data }) => {
+    [heardOfTable, heardAt] = [JSON.parse(data), Date.now()];
+    document.dispatchEvent(new Event("table"));
+  });
   stream.onmessage = ({ data }) => {
     [heard, heardAt, followed] = [JSON.parse(data), Date.now(), false];
     followClass();
@@ -49,8 +66,10 @@ function listen() {
 }
 
 // A browser connects again by itself, but not after a proxy's error page, nor if the line died in silence.
+// At a table, connecting afresh is also how the server knows that this device is still there.
 function keepListening() {
-  if (stream?.readyState === EventSource.CLOSED || Date.now() - heardAt > SILENCE_MS) listen();
+  const dueAtTable = main().querySelector("[data-table]") && Date.now() - opened.at > PRESENCE_MS;
+  if (dueAtTable || stream?.readyState === EventSource.CLOSED || Date.now() - heardAt > SILENCE_MS) listen();
   followClass();
 }
 
@@ -85,6 +104,7 @@ function every(ms, task) {
 
 export function startClassroom() {
   onPage(() => {
+    if (streamAddress() !== opened.address) listen();
     if (main().dataset.pulse) pause(shownPulse().paused);
     followClass();
   });

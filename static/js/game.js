@@ -9,10 +9,10 @@ function watch() {
   const next = main().querySelector("[data-auto]");
   if (!next) return;
   const hold = document.getElementById("hold");
-  hold.checked = remember("hold") === "true";
-  hold.addEventListener("change", () => remember("hold", String(hold.checked)));
+  if (hold) hold.checked = remember("hold") === "true";
+  hold?.addEventListener("change", () => remember("hold", String(hold.checked)));
   const reading = () => main().querySelector("details[open]");
-  const ready = () => !hold.checked && !isBusy() && !document.hidden && !isCovered() && !reading();
+  const ready = () => !hold?.checked && !isBusy() && !document.hidden && !isCovered() && !reading();
   watching = setInterval(() => ready() && next.click(), Number(next.dataset.auto));
 }
 

@@ -89,7 +89,7 @@ export async function visit(url, { body, kept = false, onward = false } = {}) {
   if (waiting) main().querySelector(`[data-urgent][name="${waiting}"]`)?.click();
 }
 
-function show({ next, url, title }, onward) {
+export function show({ next, url, title }, onward) {
   const focused = document.activeElement;
   const moved = url !== location.origin + shownAt;
   for (const { id } of main().querySelectorAll("details[id][open]")) {

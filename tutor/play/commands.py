@@ -1,19 +1,21 @@
 """What a seat can do, and the one function that does it."""
 
+import time
 from dataclasses import dataclass, replace
 
 from tutor.coach.opponents import OPPONENTS
 from tutor.errors import Refusal
 from tutor.language import say
-from tutor.play import pad, padsums, results, sums
+from tutor.play import leaving, pad, padsums, presence, results, sums
+from tutor.play.leaving import HandOver, Leave
 from tutor.play.pad import PadCommand
 from tutor.play.table import Table, find_table
 from tutor.practice import log
-from tutor.questions.question import Feedback
+from tutor.questions.question import Feedback, Question
 from tutor.rules.dice import Places
 from tutor.rules.game import DiceSource, Move, SeededDice
 from tutor.rules.position import Fill
-from tutor.store import games
+from tutor.store import checks, games
 from tutor.store.database import Database
 from tutor.store.games import Seat
 
@@ -33,16 +35,18 @@ class ComputerMove:
 @dataclass(frozen=True)
 class AnswerSum:
     number: int
-    attempt: log.Attempt
+    attempt: log.Attempt | None
+    """None goes on without this seat's check."""
 
 
 @dataclass(frozen=True)
 class AnswerPadSum:
     key: str
-    attempt: log.Attempt
+    attempt: log.Attempt | None
 
 
-Command = RollDice | Fill | ComputerMove | AnswerSum | PadCommand | AnswerPadSum
+GameCommand = RollDice | Fill | ComputerMove | AnswerSum | Leave | HandOver
+Command = GameCommand | PadCommand | AnswerPadSum
 
 
 @dataclass(frozen=True)
@@ -67,43 +71,107 @@ def apply(
     if isinstance(command, PadCommand | AnswerPadSum) != bool(table.stored.on_pad):
         raise Refusal(say("That is not a move in this kind of game."))
     if isinstance(command, AnswerPadSum):
-        return _answer_on_pad(db, table, pad_seat_for_sums(table, sender, place), command)
+        return _answer_on_pad(db, table, sender, place, command)
     if isinstance(command, PadCommand):
         return _write_on_pad(db, table, sender, place, command)
-    seat = _senders_seat(table, sender, place)
+    if outcome := _attempt(db, table, sender, place, command, dice or SeededDice(table.stored.seed)):
+        return outcome
+    latest = find_table(db, table.stored.id)
+    if latest is None or latest.stored.abandoned or not table.shared:
+        return Outcome(latest or table)
+    # What another device did meanwhile spoils only a move that was made for an earlier moment.
+    if isinstance(command, AnswerSum | Leave | HandOver) or latest.stored.moves == table.stored.moves:
+        return apply(db, latest, sender, place, command, dice)
+    return Outcome(latest)
+
+
+def _attempt(
+    db: Database, table: Table, sender: str, place: int, command: GameCommand, dice: DiceSource
+) -> Outcome | None:
+    """None if another request changed the table first."""
     if isinstance(command, AnswerSum):
-        question = _sum_for(table, seat, command.number).ask()
-        feedback = question.grade(command.attempt.given)
-        if not feedback.graded:
-            return Outcome(table, feedback)
-        seat = replace(seat, next_sum=max(seat.next_sum, command.number + 1))
-        after = table.with_seat(seat)
+        return _answer(db, table, sender, place, command)
+    if isinstance(command, Leave | HandOver):
+        after = leaving.after(table, sender, place, command)
     else:
+        seat = _senders_seat(table, sender, place)
         _require_up(table, seat)
-        feedback, after = (
-            None,
-            table.after(_moves(table, seat, command, dice or SeededDice(table.stored.seed))),
-        )
-    settlements = results.work_out(after)
+        after = table.after(_moves(table, seat, command, dice))
+    stored = _store(db, table, after, results.work_out(after))
+    return Outcome(stored) if stored else None
+
+
+def hand_to_computer(db: Database, table: Table, place: int) -> None:
+    """For a teacher, who need not wait until the player has gone. It too may wait for the solver."""
+    latest: Table | None = table
+    while latest and not latest.stored.abandoned:
+        after = leaving.handed_over(latest, place)
+        if _store(db, latest, after, results.work_out(after)):
+            return
+        latest = find_table(db, table.stored.id)
+
+
+def _store(db: Database, table: Table, after: Table, settlements: list[results.Settlement]) -> Table | None:
+    """Of two last answers that are sent at once, one must see the other, or neither would end the game."""
     with db.transaction():
+        if table.shared and games.seats_of(db, table.stored.id) != table.seats:
+            return None
         if not games.save_moves(db, table.stored, after.stored.moves):
-            return Outcome(find_table(db, table.stored.id) or table)
-        if isinstance(command, AnswerSum):
-            games.save_results(db, seat)
-            if seat.learner_id:
-                token = f"{seat.game_id}.{command.number}"
-                feedback = log.submit(db, seat.learner_id, token, "game", question, command.attempt)
+            return None
+        for was, seat in zip(table.seats, after.seats, strict=True):
+            if seat.next_sum != was.next_sum:
+                games.save_results(db, seat)
+            if seat.departed and seat != was:
+                games.mark_departed(db, seat)
         results.store(db, settlements)
+        if leaving.is_deserted(after):
+            games.abandon(db, table.stored.id)
     for settlement in settlements:
         after = after.with_seat(settlement.seat)
-    return Outcome(after, feedback)
+    return replace(after, stored=replace(after.stored, moved_at=time.time()))
+
+
+def may_skip_check(table: Table, sender: str, due: sums.Sum, seat: Seat) -> bool:
+    """Of a partner who has gone, or who shares the sender's screen and so cannot be seen to have."""
+    here = table.seats_on(sender)
+    if not here or seat.place == due.place or seat not in sums.to_answer(table, due):
+        return False
+    return len(here) > 1 if seat in here else presence.is_gone(table, seat)
+
+
+def _answer(db: Database, table: Table, sender: str, place: int, command: AnswerSum) -> Outcome | None:
+    due, attempt = sums.reached(table, command.number), command.attempt
+    seat = _senders_seat(table, sender, place) if attempt else _seat_at(table, sender, place)
+    if due is None or seat not in sums.doers(table, due.place):
+        raise Refusal(say("That is not this player’s sum to do now."))
+    if attempt is None and not may_skip_check(table, sender, due, seat):
+        raise Refusal(say("That player is still here. Wait for their check."))
+    question = due.ask()
+    feedback = question.grade(attempt.given) if attempt else None
+    if feedback and not feedback.graded:
+        return Outcome(table, feedback)
+    after = table.with_seat(replace(seat, next_sum=max(seat.next_sum, due.number + 1)))
+    settlements = results.work_out(after)
+    with db.transaction():
+        stored = _store(db, table, after, settlements)
+        if stored is None:
+            return None
+        return Outcome(stored, _record(db, table, seat, str(due.number), question, attempt) or feedback)
+
+
+def _record(
+    db: Database, table: Table, seat: Seat, key: str, question: Question, attempt: log.Attempt | None
+) -> Feedback | None:
+    if table.stored.partner_checks:
+        checks.add(db, seat, key, attempt.given if attempt else None)
+    if attempt and seat.learner_id:
+        return log.submit(db, seat.learner_id, f"{seat.game_id}.{key}", "game", question, attempt)
+    return None
 
 
 def _write_on_pad(db: Database, table: Table, sender: str, place: int, command: PadCommand) -> Outcome:
     """Like a paper pad, it can be written on by anyone at the table."""
-    if not (table.admits(sender) and 0 <= place < len(table.seats)):
-        raise Refusal(say("That is not your seat."))
-    after = pad.with_scores(pad.after(table, table.seats[place], command))
+    after = pad.with_scores(pad.after(table, _seat_at(table, sender, place), command))
     if not games.revise(db, after.stored, after.seats):
         raise MovedOn
     return Outcome(_stored_pad(db, table))
@@ -111,23 +179,23 @@ def _write_on_pad(db: Database, table: Table, sender: str, place: int, command: 
 
 def pad_seat_for_sums(table: Table, sender: str, place: int) -> Seat:
     """Sums that are recorded come only from their own learner, or from whoever seated them."""
-    if table.admits(sender) and 0 <= place < len(table.seats) and not table.seats[place].learner_id:
-        return table.seats[place]
-    return _senders_seat(table, sender, place)
+    seat = _seat_at(table, sender, place)
+    return _senders_seat(table, sender, place) if seat.learner_id else seat
 
 
-def _answer_on_pad(db: Database, table: Table, seat: Seat, command: AnswerPadSum) -> Outcome:
+def _answer_on_pad(db: Database, table: Table, sender: str, place: int, command: AnswerPadSum) -> Outcome:
     """A sum that has been done is marked again, for a resend, and changes nothing."""
-    found, owed = padsums.reached(table, command.key), padsums.owed(table)
-    if found is None or found.place != seat.place:
+    found, attempt = padsums.reached(table, command.key), command.attempt
+    seat = pad_seat_for_sums(table, sender, place) if attempt else _seat_at(table, sender, place)
+    if found is None or seat not in sums.doers(table, found.place) or not (attempt or place != found.place):
         raise Refusal(say("That is not this player’s sum to do now."))
-    feedback = found.question.grade(command.attempt.given)
-    if feedback.graded and owed and owed.key == found.key:
-        after = pad.with_scores(pad.with_sums_left(table, table.stored.sums_left - 1))
+    feedback = found.question.grade(attempt.given) if attempt else None
+    waiting = padsums.to_answer(db, table, found)
+    if seat in waiting and (feedback is None or feedback.graded):
+        after = pad.with_scores(pad.with_sums_left(table, table.stored.sums_left - (waiting == [seat])))
         with db.transaction():
-            if games.revise(db, after.stored, after.seats) and seat.learner_id:
-                token = f"{seat.game_id}.{found.key}"
-                log.submit(db, seat.learner_id, token, "game", found.question, command.attempt)
+            if games.revise(db, after.stored, after.seats):
+                _record(db, table, seat, found.key, found.question, attempt)
     return Outcome(_stored_pad(db, table), feedback)
 
 
@@ -135,12 +203,18 @@ def _stored_pad(db: Database, table: Table) -> Table:
     return find_table(db, table.stored.id, on_pad=True) or table
 
 
-def _senders_seat(table: Table, sender: str, place: int) -> Seat:
-    """Their own, a guest's on their screen, or a computer's at their table."""
+def _seat_at(table: Table, sender: str, place: int) -> Seat:
+    """Any seat, for someone who is at the table."""
     if table.admits(sender) and 0 <= place < len(table.seats):
-        seat = table.seats[place]
-        if seat.computer or sender in (seat.learner_id, seat.host_id):
-            return seat
+        return table.seats[place]
+    raise Refusal(say("That is not your seat."))
+
+
+def _senders_seat(table: Table, sender: str, place: int) -> Seat:
+    """Their own, a guest's on their screen, or a computer's at a table that they have not left."""
+    seat, here = _seat_at(table, sender, place), table.seats_on(sender)
+    if seat in here or (seat.computer and here):
+        return seat
     raise Refusal(say("That is not your seat."))
 
 
@@ -151,13 +225,6 @@ def _require_up(table: Table, seat: Seat) -> None:
     is_up = game.player == seat.place if game.started else not seat.computer
     if not is_up and not game.over:
         raise Refusal(say("It is another player’s turn."))
-
-
-def _sum_for(table: Table, seat: Seat, number: int) -> sums.Sum:
-    found = sums.reached(table, number)
-    if found is None or found.place != seat.place:
-        raise Refusal(say("That is not this player’s sum to do now."))
-    return found
 
 
 def _moves(table: Table, seat: Seat, command: RollDice | Fill | ComputerMove, dice: DiceSource) -> list[Move]:

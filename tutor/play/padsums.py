@@ -4,11 +4,14 @@ import hashlib
 from dataclasses import dataclass, replace
 
 from tutor.language.english import in_english
-from tutor.play.sums import sums_after
+from tutor.play.sums import doers, sums_after
 from tutor.play.table import Table
 from tutor.questions.question import Question
 from tutor.rules.entries import Entry
 from tutor.rules.position import Fill
+from tutor.store import checks
+from tutor.store.database import Database
+from tutor.store.games import Seat
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,15 @@ def _without_roll(question: Question) -> Question:
 def owed(table: Table) -> PadSum | None:
     left = table.stored.sums_left
     return of_last_turn(table)[-left] if left else None
+
+
+def to_answer(db: Database, table: Table, due: PadSum) -> list[Seat]:
+    """A sum that comes again after an undo was checked the first time, and waits only for its own player."""
+    now = owed(table)
+    if now is None or now.key != due.key:
+        return []
+    given = checks.given(db, table.stored.id, due.key)
+    return [seat for seat in doers(table, due.place) if seat.place not in given] or [table.seats[due.place]]
 
 
 def reached(table: Table, key: str) -> PadSum | None:

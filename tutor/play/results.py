@@ -34,7 +34,7 @@ def work_out(table: Table) -> list[Settlement]:
 
 
 def _unreviewed(seat: Seat) -> bool:
-    return seat.learner_id is not None and seat.given_up is None
+    return seat.learner_id is not None and seat.given_up is None and not seat.departed
 
 
 def _settlement(table: Table, seat: Seat) -> Settlement:

@@ -11,6 +11,7 @@ from tutor.questions.hands import score_question
 from tutor.questions.question import Question, Scene
 from tutor.rules.game import Game
 from tutor.rules.position import Fill, Sheet
+from tutor.store.games import Seat
 
 Ask = Callable[[], Question]
 
@@ -25,8 +26,21 @@ class Sum:
 
 def owed(table: Table) -> Sum | None:
     """The sum that the game is waiting for."""
-    undone = list(takewhile(lambda due: due.number >= table.seats[due.place].next_sum, _latest_first(table)))
+    of_people = (due for due in _latest_first(table) if not table.seats[due.place].computer)
+    undone = list(takewhile(lambda due: to_answer(table, due), of_people))
     return undone[-1] if undone else None
+
+
+def doers(table: Table, place: int) -> list[Seat]:
+    """Who works out a sum of the seat at `place`: its own player, and then any who check it."""
+    if table.seats[place].computer:
+        return []
+    checkers = [seat for seat in table.people if table.stored.partner_checks and seat.place != place]
+    return [table.seats[place], *checkers]
+
+
+def to_answer(table: Table, due: Sum) -> list[Seat]:
+    return [seat for seat in doers(table, due.place) if seat.next_sum <= due.number]
 
 
 def reached(table: Table, number: int) -> Sum | None:
@@ -40,7 +54,8 @@ def reached(table: Table, number: int) -> Sum | None:
 def _latest_first(table: Table) -> Iterator[Sum]:
     if not table.stored.own_card:
         return
-    people = [seat.place for seat in table.people]
+    # A seat that the computer took over is still counted, so that no sum changes its number.
+    people = [seat.place for seat in table.seats if seat.was_a_persons]
     number = sum(_count(table.game.sheets[place]) for place in people)
     for before, move, after in reversed(table.recent):
         if isinstance(move, Fill) and before.player in people:

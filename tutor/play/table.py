@@ -43,6 +43,16 @@ class Table:
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.computer]
 
+    @property
+    def shared(self) -> bool:
+        """More than one device may have it open."""
+        return len({seat.learner_id or seat.host_id for seat in self.seats if seat.was_a_persons}) > 1
+
+    def seats_on(self, learner_id: str) -> list[Seat]:
+        """Those that are played on this learner's screen."""
+        staying = (seat for seat in self.people if not seat.departed)
+        return [seat for seat in staying if learner_id in (seat.learner_id, seat.host_id)]
+
     def seat_of(self, learner_id: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.learner_id == learner_id), None)
 
@@ -114,11 +124,13 @@ def set_up(
     own_card: bool = False,
     activity: Activity | None = None,
     on_pad: bool = False,
+    partner_checks: bool = False,
 ) -> None:
     """The seats take their places in order. The games of one activity share its dice."""
     Game.new(rules, len(seats))
     seed, activity_id = (activity.seed, activity.id) if activity else (new_id(), None)
     game = StoredGame(game_id, rules.key, seed, coach, own_card, activity_id, time.time(), on_pad=on_pad)
+    game = replace(game, partner_checks=partner_checks)
     games.add(db, game, (replace(seat, game_id=game_id, place=place) for place, seat in enumerate(seats)))
 
 

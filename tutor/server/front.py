@@ -68,12 +68,13 @@ class Front:
         *page, end = reply
         if upload.more:
             page[0]["headers"].append((b"connection", b"close"))
-        if errand.following:
+        held = errand.following or errand.watching
+        if held:
             page[0]["headers"] = [pair for pair in page[0]["headers"] if pair[0] != b"content-length"]
         for message in page:
             await send(message)
-        if errand.following:
-            await self._newsroom.tell(errand.following, receive, send)
+        if held:
+            await self._newsroom.tell(errand, receive, send)
         await upload.discard(self._discarding)
         await send(end)
 

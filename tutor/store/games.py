@@ -1,7 +1,8 @@
 """Games, as their rules and moves; their seats; and the puzzles made from them."""
 
+import time
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 
 from tutor.store.database import Database
 
@@ -17,6 +18,10 @@ class StoredGame:
     at: float
     moves: str = ""
     abandoned: bool = False
+    partner_checks: bool = False
+    """Everyone at the table works out each sum."""
+    moved_at: float = field(default=0, compare=False)
+    """When the last move or answer was stored."""
     on_pad: bool = False
     """Played with real dice. The fields below are the score pad's."""
     starter: int = 0
@@ -41,12 +46,27 @@ class Seat:
     name: str = ""
     """As it was typed. A page names a seat that has none."""
     next_sum: int = 0
-    """A game numbers its sums from 0. This seat has done those of its own that come before this one."""
+    """A game numbers its sums from 0. This seat has done, or checked, all that come before this one."""
     score: int | None = None
     given_up: float | None = None
     """Kept for learners only."""
     own_sums: bool = False
     """On the score pad, each player chooses."""
+    departed: bool = False
+    """Its person has left. Nothing of this game counts as theirs, and `computer` may now play for them."""
+    seen_at: float = field(default=0, compare=False)
+    """When its device last had a shared game open."""
+    own_coach: str = ""
+    """In a shared game each person chooses. Until then it is the game's."""
+
+    @property
+    def was_a_persons(self) -> bool:
+        return self.departed or not self.computer
+
+    @property
+    def has_left(self) -> bool:
+        """Said so, or was deleted."""
+        return bool(self.departed) or not (self.computer or self.learner_id or self.host_id)
 
 
 @dataclass(frozen=True)
@@ -60,8 +80,8 @@ class Result:
 
 
 # The table has further columns, which only games from before there were seats fill.
-_COLUMNS = ", ".join(field.name for field in fields(StoredGame))
-_SEATED = "games JOIN seats ON game_id = id WHERE seats.learner_id = ? AND NOT on_pad"
+_COLUMNS = ", ".join(column.name for column in fields(StoredGame))
+_SEATED = "games JOIN seats ON game_id = id WHERE seats.learner_id = ? AND NOT on_pad AND NOT departed"
 _UNFINISHED = f"{_SEATED} AND seats.score IS NULL AND NOT abandoned"
 
 
@@ -85,19 +105,35 @@ def set_coach(db: Database, game_id: str, coach: str) -> None:
     db.update("games", game_id, coach=coach)
 
 
+def set_own_coach(db: Database, seat: Seat, coach: str) -> None:
+    db.change(
+        "UPDATE seats SET own_coach = ? WHERE game_id = ? AND place = ?", coach, seat.game_id, seat.place
+    )
+
+
+def mark_seen(db: Database, game_id: str, learner_id: str, at: float) -> None:
+    sql = "UPDATE seats SET seen_at = ?1 WHERE game_id = ?2 AND ?3 IN (learner_id, host_id)"
+    db.change(sql, at, game_id, learner_id)
+
+
+def mark_departed(db: Database, seat: Seat) -> None:
+    sql = "UPDATE seats SET departed = 1, computer = ? WHERE game_id = ? AND place = ?"
+    db.change(sql, seat.computer, seat.game_id, seat.place)
+
+
 def save_moves(db: Database, game: StoredGame, moves: str) -> bool:
     """False if another request moved first, or abandoned the game."""
-    sql = "UPDATE games SET moves = ? WHERE id = ? AND moves = ? AND NOT abandoned"
-    return bool(db.change(sql, moves, game.id, game.moves))
+    sql = "UPDATE games SET moves = ?, moved_at = ? WHERE id = ? AND moves = ? AND NOT abandoned"
+    return bool(db.change(sql, moves, time.time(), game.id, game.moves))
 
 
 def revise(db: Database, game: StoredGame, seats: Iterable[Seat]) -> bool:
     """Stores a pad game as the revision after the one that was read. False if another request was first."""
-    sql = "UPDATE games SET moves = ?, starter = ?, sums_left = ?, revision = revision + 1"
+    sql = "UPDATE games SET moves = ?, starter = ?, sums_left = ?, moved_at = ?, revision = revision + 1"
     sql = f"{sql} WHERE id = ? AND revision = ? AND NOT abandoned"
     seating = "UPDATE seats SET learner_id = ?, own_sums = ?, score = ? WHERE game_id = ? AND place = ?"
     with db.transaction():
-        if not db.change(sql, game.moves, game.starter, game.sums_left, game.id, game.revision):
+        if not db.change(sql, game.moves, game.starter, game.sums_left, time.time(), game.id, game.revision):
             return False
         for seat in seats:
             db.change(seating, seat.learner_id, seat.own_sums, seat.score, seat.game_id, seat.place)

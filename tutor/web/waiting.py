@@ -26,6 +26,19 @@ class Following:
     seen: Sighting
 
 
+@dataclass(frozen=True)
+class Watching:
+    table_id: str
+    """A game's, which is also its waiting room's."""
+    learner_id: str
+    seen: str
+
+
+def table_event(table_id: str, stamp: str) -> str:
+    """It says only that something has changed. The device then asks for its own page."""
+    return f"event: table\ndata: {json.dumps({'table': table_id, 'stamp': stamp})}\n\n"
+
+
 def event(pulse: Pulse | None, screen: str = "") -> str:
     """None tells a tablet that it is signed out. A screen is what a live quiz now shows to this pupil."""
     return f"data: {json.dumps(pulse and vars(pulse) | {'screen': screen})}\n\n"
@@ -41,6 +54,8 @@ class Errand:
     """Set by the app: the request can be answered once this is done."""
     following: Following | None = None
     """Set by the app: the reply is to stay open, and carry the news of a class."""
+    watching: Watching | None = None
+    """The same, for the news of a table. One reply may carry both."""
 
 
 def install(app: Flask) -> None:
@@ -58,6 +73,11 @@ def _errand() -> Errand | None:
 def follow(following: Following) -> None:
     if errand := _errand():
         errand.following = following
+
+
+def watch(watching: Watching) -> None:
+    if errand := _errand():
+        errand.watching = watching
 
 
 def _raise_refusal() -> None:

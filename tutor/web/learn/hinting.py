@@ -14,6 +14,20 @@ def hints_shown(question: Question) -> int:
     return log.hints_shown(db(), identity.learner().id, question)
 
 
+def ask_of(learner_id: str | None, question: Question) -> Asked:
+    """For a seat at a table, whose learner may not be the one who is signed in. A guest has none."""
+    return Asked(question, hints=log.hints_shown(db(), learner_id, question) if learner_id else 0)
+
+
+def respond_as(
+    learner_id: str | None, question: Question, submit: Callable[[log.Attempt], Feedback | None]
+) -> Asked:
+    asked = exercise.respond(question, submit)
+    if asked.hinting and learner_id:
+        log.remember_hints(db(), learner_id, question, asked.hints)
+    return asked
+
+
 def respond(question: Question, submit: Callable[[log.Attempt], Feedback | None]) -> Asked:
     asked = exercise.respond(question, submit)
     if asked.hinting:

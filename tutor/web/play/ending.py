@@ -26,7 +26,7 @@ def ending_of(view: TableView, best: int | None) -> Ending:
 
 
 def _highlights(view: TableView) -> list[tuple[str, Text]]:
-    if len(view.table.people) > 1 and any(seat.host_id == view.viewer for seat in view.table.seats):
+    if not view.is_you(view.own_place):
         return []
     game, sheet = view.game, view.game.sheets[view.own_place]
     found: list[tuple[str, Text]] = []

@@ -11,19 +11,21 @@ from tutor.coach.opponents import OPPONENTS
 from tutor.coach.tables import prepare
 from tutor.errors import Busy, Refusal
 from tutor.language import say
-from tutor.play import commands, sums
-from tutor.play.commands import AnswerSum, Command, ComputerMove, Outcome, RollDice
+from tutor.play import commands, presence, sums
+from tutor.play.commands import Command, ComputerMove, Outcome, RollDice
+from tutor.play.leaving import HandOver, Leave
 from tutor.play.table import CoachMode, Table, find_table, set_up
 from tutor.rules.game import MAX_PLAYERS
 from tutor.rules.notation import read_fill
 from tutor.rules.position import Fill
-from tutor.store import activities, games, learners
+from tutor.store import games, learners
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
 from tutor.web.errors import status_of
-from tutor.web.learn import hinting
-from tutor.web.learn.exercise import Asked, tapped_places
+from tutor.web.learn.exercise import tapped_places
+from tutor.web.play import gamesums
+from tutor.web.play.company import Company, class_is_playing
 from tutor.web.play.ending import ending_of
 from tutor.web.play.lobby import LEVELS, posted_seats, seat_choices, unfinished
 from tutor.web.play.tableview import TableView
@@ -80,13 +82,17 @@ def table_or_404(game_id: str) -> Table:
 @route(blueprint, "/play/<game_id>/abandon", Rule.LEARNER, "GET POST")
 def abandon(game_id: str) -> ResponseReturnValue:
     table, learner = table_or_404(game_id), identity.learner()
-    if table.stored.abandoned or table.scored:
+    if table.stored.abandoned or table.scored or not table.seats_on(learner.id):
         return redirect(url_for(".play", game_id=game_id), 303)
-    running = activities.current(db(), learner.class_id) if learner.class_id else None
-    if running and running.id == table.stored.activity_id:
+    if class_is_playing(table):
         raise Refusal(say("Your class is still playing this game, so it cannot be abandoned yet."))
+    view = TableView(table, learner.id)
     if "sure" not in request.form:
-        return render_template("game/abandon.html", view=TableView(table, learner.id))
+        return render_template("game/abandon.html", view=view)
+    if view.on_other_devices:
+        commands.apply(db(), table, learner.id, view.own_place, Leave())
+        flash(str(say("You have left that game.")))
+        return redirect(url_for(".lobby"), 303)
     games.abandon(db(), game_id)
     return _gone()
 
@@ -98,13 +104,19 @@ def _gone() -> ResponseReturnValue:
 
 @route(blueprint, "/play/<game_id>", Rule.LEARNER, "GET POST")
 def play(game_id: str) -> ResponseReturnValue:
-    table = table_or_404(game_id)
-    view = TurnView(table, identity.learner().id, _chosen_faces(table))
-    if view.table.stored.abandoned:
+    viewer = identity.learner().id
+    table = presence.note(db(), table_or_404(game_id), viewer)
+    view = TurnView(table, viewer, _chosen_faces(table))
+    if table.stored.abandoned:
         return _gone()
-    if request.method != "POST":
-        return _show(view)
-    return _answer_sum(view) if "sum" in request.form else ACTIONS.get(inputs.text("do"), _move)(view)
+    if not table.seats_on(viewer):
+        return render_template("game/left.html", seat=table.seats[view.own_place], company=Company(view))
+    if "sum" in request.values:
+        return _at_sum(view)
+    if request.method == "POST":
+        return ACTIONS.get(inputs.text("do"), _move)(view)
+    seen = inputs.number("seen", 0, 10**6, table.moves_made)
+    return _show(replace(view, just_made=max(0, table.moves_made - seen)))
 
 
 def _chosen_faces(table: Table) -> dict[str, str]:
@@ -124,7 +136,11 @@ def _if_current(action: Action) -> Action:
 
 
 def _set_coach(view: TurnView) -> str:
-    games.set_coach(db(), view.table.stored.id, inputs.pick("coach", COACH_MODES))
+    mode = inputs.pick("coach", COACH_MODES)
+    if view.table.shared:
+        games.set_own_coach(db(), view.table.seats[view.own_place], mode)
+    else:
+        games.set_coach(db(), view.table.stored.id, mode)
     return _show(replace(view, table=table_or_404(view.table.stored.id)))
 
 
@@ -140,7 +156,11 @@ def _take_back(view: TurnView) -> str:
 
 def _skip(view: TurnView) -> str:
     """From any page, since the computer's moves may have run on while the tap was on its way."""
-    return _make(view, ComputerMove(until_a_person_is_up=True)) if view.table.computer_is_up else _show(view)
+    return (
+        _make(view, ComputerMove(until_a_person_is_up=True))
+        if view.table.computer_is_up and not sums.owed(view.table)
+        else _show(view)
+    )
 
 
 @_if_current
@@ -164,7 +184,20 @@ def _posted_move() -> RollDice | Fill:
     return read_fill(inputs.text("answer")) if selected and button != "roll" else RollDice(tapped_places())
 
 
-ACTIONS: dict[str, Action] = {"mode": _set_coach, "coach": _ask_coach, "back": _take_back, "skip": _skip}
+def _hand_over(view: TurnView) -> str:
+    if class_is_playing(view.table):
+        raise Refusal(say("Your class is still playing this game. Tell your teacher who is missing."))
+    outcome = _send(view, inputs.number("seat", 0, len(view.table.seats) - 1), HandOver())
+    return _show(replace(view, table=outcome.table))
+
+
+ACTIONS: dict[str, Action] = {
+    "mode": _set_coach,
+    "coach": _ask_coach,
+    "back": _take_back,
+    "skip": _skip,
+    "hand": _hand_over,
+}
 
 
 def _send(view: TurnView, place: int, command: Command) -> Outcome:
@@ -187,25 +220,21 @@ def _refused(view: TurnView, refusal: Refusal) -> str:
     return _show(replace(view, held=tapped_places(), problem=refusal.words))
 
 
-def _answer_sum(view: TurnView) -> str:
-    due = sums.reached(view.table, inputs.number("sum", 0, 10**4))
-    if due is None:
-        return _show(view)
-    asked = hinting.respond(
-        due.ask(), lambda attempt: _send(view, due.place, AnswerSum(due.number, attempt)).feedback
-    )
-    return render_template("game/sum.html", view=view, due=due, asked=asked)
+def _at_sum(view: TurnView) -> str:
+    due = gamesums.named(view)
+    shown = due and (gamesums.answer if request.method == "POST" else gamesums.page)(view, due)
+    return shown or _show(replace(view, table=table_or_404(view.table.stored.id)))
 
 
 def _show(view: TurnView) -> str:
-    if due := sums.owed(view.table):
-        question = due.ask()
-        asked = Asked(question, hints=hinting.hints_shown(question))
-        return render_template("game/sum.html", view=view, due=due, asked=asked)
+    if (due := sums.owed(view.table)) and (shown := gamesums.page(view, due)):
+        return shown
     if view.game.over:
         best = games.bests(db(), view.viewer).get(view.table.stored.rules)
         return render_template(
             "game/over.html", view=view, best=best, ending=ending_of(view, best), problem=view.problem
         )
     learning = len(games.finished(db(), view.viewer, FIRST_GAMES)) < FIRST_GAMES
-    return render_template("game/turn.html", view=view, talk=talk_of(view), learning=learning)
+    return render_template(
+        "game/turn.html", view=view, company=Company(view), talk=talk_of(view), learning=learning
+    )

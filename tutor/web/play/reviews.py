@@ -20,7 +20,7 @@ blueprint = Blueprint("reviews", __name__)
 @route(blueprint, "/play/<game_id>/review", Rule.LEARNER, load=Load.COSTLY)
 def review(game_id: str) -> ResponseReturnValue:
     table = table_or_404(game_id)
-    if table.stored.abandoned or not is_finished(table):
+    if table.stored.abandoned or not is_finished(table) or not table.seats_on(identity.learner().id):
         return redirect(url_for("games.play", game_id=game_id))
     view = TableView(table, identity.learner().id)
     place = inputs.number("player", 0, len(table.seats) - 1, view.own_place)

@@ -12,21 +12,21 @@ from tutor.play import commands, pad, padsums, referee
 from tutor.play.commands import AnswerPadSum, MovedOn
 from tutor.play.pad import CorrectTurn, GoFirst, PadCommand, SetOwnSums, Thrown, Turn, UndoTurn, WriteTurn
 from tutor.play.padseats import Player
+from tutor.play.padsums import PadSum
 from tutor.play.table import Table, find_table, set_up
-from tutor.practice import log
 from tutor.questions.typed import Unreadable, read_number
 from tutor.rules.entries import Entry, bonus_at_stake, require_open
 from tutor.rules.notation import read_fill
 from tutor.rules.position import Fill
-from tutor.store import games
+from tutor.store import checks, games
 from tutor.store.games import Seat
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Load, Rule, route
 from tutor.web.errors import status_of
-from tutor.web.learn import exercise
-from tutor.web.learn.exercise import Asked
+from tutor.web.learn import hinting
 from tutor.web.play import padsetup
+from tutor.web.play.agreement import agreement_on
 from tutor.web.play.padsetup import Setup
 from tutor.web.play.padview import PadView
 from tutor.web.play.tapping import tapped_dice
@@ -114,9 +114,9 @@ def play(game_id: str) -> ResponseReturnValue:
 
 def _show(view: PadView) -> str:
     if owed := padsums.owed(view.table):
-        learner_id = view.table.seats[owed.place].learner_id
-        hints = log.hints_shown(db(), learner_id, owed.question) if learner_id else 0
-        return render_template("table/sum.html", view=view, due=owed, asked=Asked(owed.question, hints=hints))
+        seat = padsums.to_answer(db(), view.table, owed)[0]
+        asked = hinting.ask_of(seat.learner_id, owed.question)
+        return render_template("table/sum.html", view=view, due=owed, seat=seat, asked=asked)
     page = "table/over.html" if view.game.over else "table/score.html" if view.box else "table/turn.html"
     return render_template(page, view=view)
 
@@ -207,19 +207,38 @@ def _answer_sum(table: Table) -> str:
     due = padsums.reached(table, inputs.text("sum"))
     if due is None:
         return _show(PadView(table))
-    seat, here = table.seats[due.place], [one.id for one in padsetup.learners_here()]
+    checked = table.stored.partner_checks
+    seat = table.seats[inputs.number("seat", 0, len(table.seats) - 1, due.place) if checked else due.place]
+    if checked and seat not in padsums.to_answer(db(), table, due):
+        return _after_check(table, due)
+    here = [one.id for one in padsetup.learners_here()]
     sender = seat.learner_id if seat.learner_id and seat.learner_id in here else identity.learner().id
+    if "skip" in request.form:
+        return _after_check(
+            commands.apply(db(), table, sender, seat.place, AnswerPadSum(due.key, None)).table, due
+        )
     commands.pad_seat_for_sums(table, sender, seat.place)
-    asked = exercise.respond(
+    asked = hinting.respond_as(
+        seat.learner_id,
         due.question,
         lambda attempt: (
             commands.apply(db(), table, sender, seat.place, AnswerPadSum(due.key, attempt)).feedback
         ),
     )
-    if asked.hinting and seat.learner_id:
-        log.remember_hints(db(), seat.learner_id, due.question, asked.hints)
+    after = _table_or_404(table.stored.id)
+    if checked and asked.graded:
+        return _after_check(after, due)
+    return render_template("table/sum.html", view=PadView(after), due=due, seat=seat, asked=asked)
+
+
+def _after_check(table: Table, due: PadSum) -> str:
+    """The next player's go at the sum. No answer shows until the last one is in."""
+    given = {} if padsums.to_answer(db(), table, due) else checks.given(db(), table.stored.id, due.key)
+    view, found = PadView(table), agreement_on(due.question, given, range(len(table.seats)))
+    if found is None:
+        return _show(view)
     return render_template(
-        "table/sum.html", view=PadView(_table_or_404(table.stored.id)), due=due, asked=asked
+        "table/sum.html", view=view, due=due, seat=table.seats[due.place], asked=found.asked, agreement=found
     )
 
 

@@ -56,26 +56,35 @@ class TableView:
 
     def plays_here(self, place: int) -> bool:
         """The viewer's own seat, or a guest's on their screen."""
-        seat = self.table.seats[place]
-        return self.viewer in (seat.learner_id, seat.host_id)
+        return self.table.seats[place] in self.table.seats_on(self.viewer)
+
+    @property
+    def on_other_devices(self) -> bool:
+        return any(seat.was_a_persons and not self.plays_here(seat.place) for seat in self.table.seats)
 
     def is_you(self, place: int) -> bool:
         """Where people pass and play, "you" is whoever holds the screen, and so names nobody."""
-        return place == self.own_place and len(self.table.people) == 1
+        return place == self.own_place and len(self.table.seats_on(self.viewer)) == 1
 
     def goes_by_you(self, place: int) -> bool:
-        return self.is_you(place) and not self.table.seats[place].name
+        return self.is_you(place) and (self.table.shared or not self.table.seats[place].name)
 
     @cached_property
     def names(self) -> list[str]:
         """A name that is taken gets its seat's number."""
         names: list[str] = []
         for seat in self.table.seats:
-            name = str(seat.name or self._stand_in(seat))
+            name = str(self._name_of(seat))
             # Translators: the second of two players with one name, as in “Pip 3”.
             numbered = say("{name} {number}", name=name, number=seat.place + 1)
             names.append(str(numbered) if name in names else name)
         return names
+
+    def _name_of(self, seat: Seat) -> Text:
+        if seat.computer and seat.departed and seat.name:
+            # Translators: a computer player, and the person whose seat it has taken over.
+            return say("{computer} (for {name})", computer=self._stand_in(seat), name=seat.name)
+        return seat.name or self._stand_in(seat)
 
     def _stand_in(self, seat: Seat) -> Text:
         if seat.computer:

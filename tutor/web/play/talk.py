@@ -53,7 +53,8 @@ def _watching(view: TurnView, latest: Reaction) -> Talk:
     assert isinstance(latest.move, Roll)
     player, kept = view.players[latest.mover], write_dice(faces_at(latest.move.held, latest.after.dice))
     if not view.table.computer_is_up:
-        return Talk(view.prompt, who=player.face, mood=player.mood)
+        keeps = say("{name} keeps {dice}.", name=player.name, dice=kept) if kept else ""
+        return Talk(keeps or view.prompt, view.prompt if keeps else "", player.face, player.mood)
     doing = say("I keep {dice}.", dice=kept) if kept else say("I roll all five.")
     return Talk(latest.quip_of(player.place) or doing, view.prompt, player.face, player.mood)
 
@@ -71,6 +72,7 @@ def _after_fill(view: TurnView, latest: Reaction, fill: Fill) -> Talk:
         return Talk(your_turn or view.last_move.remark, view.last_move.remark if your_turn else took)
     if view.table.computer_is_up:
         rival = view.players[view.place_up]
-        return Talk(latest.quip_of(rival.place) or say("My turn!"), took, rival.face, rival.mood)
+        quip = latest.quip_of(rival.place) if view.plays_here(mover.place) else ""
+        return Talk(quip or say("My turn!"), took, rival.face, rival.mood)
     won = say("That wins the bonus!") if latest.event is Event.BONUS else ""
     return Talk(sentences(won, view.prompt), took, mood="happy" if mover.mood == "happy" else "calm")

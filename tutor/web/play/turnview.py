@@ -49,7 +49,7 @@ class TurnView(TableView):
     selected: str = ""
     """A box that is tapped, and not yet written."""
     just_made: int = 0
-    """How many moves this request made."""
+    """How many moves are new to this screen."""
     asked_coach: bool = False
     doubt: Doubt | None = None
     problem: Text = ""
@@ -107,8 +107,12 @@ class TurnView(TableView):
             Keep(faces_at(self.held, self.game.dice)) if self.held and self.held != self.game.held else None
         )
 
+    @property
+    def coach_mode(self) -> str:
+        return self.table.seats[self.own_place].own_coach or self.table.stored.coach
+
     def _coach_is(self, mode: CoachMode) -> bool:
-        return self.table.stored.coach == mode and not self.table.stored.own_card
+        return self.coach_mode == mode and not self.table.stored.own_card
 
     def doubting(self, command: RollDice | Fill) -> "TurnView | None":
         """Offers a take-back before a costly move is stored, and so before new dice are seen."""
@@ -258,11 +262,11 @@ class TurnView(TableView):
 
     @cached_property
     def last_move(self) -> LastMove | None:
-        """With the coach always on: how the latest move by a person compared."""
+        """With the coach always on: how the latest move by a person at this screen compared."""
         if not self._coach_is(CoachMode.ALWAYS):
             return None
         for before, move, _ in reversed(self.table.recent):
-            if not isinstance(move, RollOff) and not self.table.seats[before.player].computer:
+            if not isinstance(move, RollOff) and self.plays_here(before.player):
                 choice = before.choice_in(move)
                 return self._judged(before, choice) if choice else None
         return None
