@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.people import School, hidden_fields
+from tests.support.people import School, hidden_fields, wrong_answer
 from tutor.classroom import pairs
 from tutor.play import sums
 from tutor.play.table import find_table
@@ -126,7 +126,7 @@ def test_a_swap_sent_twice_swaps_once_and_stops_only_those_tables(room, db):
     for _ in range(2):
         room.reseat("swap", "Ben Cleo", token="same")
     assert room.seating == {1: "Ada Cleo", 2: "Ben Dev", 3: "Eli Fay"}
-    assert "You play with Cleo" in room["Ada"].get("/class/now").text and old
+    assert "You play with Cleo" in room["Ada"].get(old).text
     assert room["Fay"].get("/class/now").path == untouched
     assert "Tick two pupils" in room.reseat("swap", "Ada").text
     assert "same table" in room.reseat("swap", "Ada Cleo").text
@@ -205,7 +205,7 @@ def test_once_a_table_is_broken_up_nobody_answers_for_a_partner(room, db, stop):
     assert db.value("SELECT count(*) FROM answers") == 0
     assert games.get(db, game_id).abandoned and not any(seat.host_id for seat in games.seats_of(db, game_id))
     if room.activity:
-        assert room.seating == {1: "Ben"} and "You play with Pip" in room["Ben"].get("/class/now").text
+        assert room.seating == {1: "Ben"} and "You play with Pip" in room["Ben"].text
     assert re.search(
         "Ben 0 of 6 0 of 0 not finished", room.teacher.get(f"{room.path}/results", activity=1).text
     )
@@ -237,15 +237,38 @@ def test_the_teacher_sees_a_table_that_has_stopped_but_the_wall_does_not(room, d
     assert "Nobody is stuck" in room.teacher.text
 
 
-def play_alone(pupil, db):
+def play_out(pupil, db):
+    """Every seat, from one tablet. The second seat gets each sum wrong."""
     while not (table := find_table(db, pupil.path.rsplit("/")[-1])).scored:
         if owed := sums.owed(table):
-            pupil.post(pupil.path, sum=owed.number, answer=owed.ask().answer)
+            place, question = sums.to_answer(table, owed)[0].place, owed.ask()
+            answer = wrong_answer(question) if place else question.answer
+            pupil.post(pupil.path, sum=owed.number, seat=place, answer=answer)
         elif table.game.dice:
             pupil.post(pupil.path, at=table.moves_made, answer=f"fill:{table.game.sheet[0].open_boxes[0]}:0")
         else:
             pupil.post(pupil.path, at=table.moves_made)
     return table
+
+
+def test_a_finished_game_is_kept_with_the_live_results_and_the_table_plays_again(room, db):
+    room.seat("Ada Ben")
+    table = play_out(room.choose("Ada", "shared"), db)
+    assert room.status(1).startswith("Finished")
+    assert "How will you play the next game?" in room["Ada"].get("/class/now").text
+    room.choose("Ada", "own")
+    assert "Ben has not joined yet" in room["Ada"].text and room.pair("Ada").game_id != table.stored.id
+    _end(room)
+    (ada, ben), page = table.game.totals, room.teacher.get(f"{room.path}/results").text
+    assert f"Score Ada 6 of 6 18 of 18 {ada} Ben 6 of 6 0 of 18 {ben} Every quiz" in page
+    assert games.bests(db, room.ids["Ben"]) == {"c2406.upper-only": ben}
+
+
+def test_a_pupil_cannot_stop_the_pairs_game_or_its_sums(room):
+    room.seat("Ada Ben")
+    pad = room.choose("Ada", "pad").path
+    assert "cannot be abandoned yet" in room["Ada"].post(pad, at=0, do="abandon").text
+    assert "everyone does their own sums" in room["Ada"].post(pad, at=0, do="sums", player=1).text
 
 
 def test_a_game_can_be_set_as_work(school, db):
@@ -258,7 +281,7 @@ def test_a_game_can_be_set_as_work(school, db):
     assert pupil.get("/class/work/1").path == first
     pupil.post(f"{first}/abandon", sure="on")
     assert "Sam Okoro begun" in teacher.get(f"{school.path}/work").text
-    table = play_alone(pupil.get("/class/work/1"), db)
+    table = play_out(pupil.get("/class/work/1"), db)
     assert table.game.rules.upper_only and "From your teacher Play" not in pupil.get("/").text
     page, points = teacher.get(f"{school.path}/work").text, f"done {table.game.totals[0]} point"
     assert "1 of 3 done" in page and points in page and points in teacher.get(f"/teach/pupil/{pupil.id}").text

@@ -8,7 +8,7 @@ from tutor.classroom import pairs
 from tutor.classroom.live import Marks
 from tutor.classroom.pairs import Pair
 from tutor.classroom.reports import STUCK_OF, STUCK_WRONG
-from tutor.play import padsums, sums
+from tutor.play import padsums, presence
 from tutor.play.table import Table, seated
 from tutor.store import answers, games
 from tutor.store.activities import Activity
@@ -25,8 +25,8 @@ class Watched:
     """0 until they have a game."""
     idle_minutes: int
     """0 unless it is long enough to tell the teacher."""
-    waiting_for: str | None
-    """The pupil whose move or sum an idle table needs."""
+    waiting_for: list[str]
+    """The pupils whose move, sum or check an idle table needs."""
     struggling: list[str]
     """Those who got most of their last few sums in this game wrong."""
 
@@ -54,20 +54,26 @@ def _watched(db: Database, pair: Pair, rounds: int, paused: bool) -> Watched:
     minutes = 0 if paused or pair.finished else int(time.time() - pair.active_at) // 60
     idle, table = minutes if minutes >= IDLE_MINUTES else 0, pair.playing
     if table is None:
-        return Watched(pair, rounds if pair.finished else 0, idle, None, [])
+        return Watched(pair, rounds if pair.finished else 0, idle, [], [])
     round_ = min(rounds, table.turns_played // len(table.seats) + 1)
     struggling = [pupil_id for pupil_id in pair.pupil_ids if _struggles(db, pupil_id, table)]
-    return Watched(pair, round_, idle, _awaited(table) if idle else None, struggling)
+    return Watched(pair, round_, idle, _awaited(db, table) if idle else [], struggling)
 
 
 def _struggles(db: Database, pupil_id: str, table: Table) -> bool:
     return answers.wrongs_among_last(db, pupil_id, table.stored.id, STUCK_OF) >= STUCK_WRONG
 
 
-def _awaited(table: Table) -> str | None:
-    if owed := padsums.owed(table) if table.stored.on_pad else sums.owed(table):
-        return table.seats[owed.place].learner_id
-    return table.seats[table.game.player].learner_id if table.game.started else None
+def _awaited(db: Database, table: Table) -> list[str]:
+    if not table.stored.on_pad:
+        seats = presence.awaited(table)
+    elif owed := padsums.owed(table):
+        seats = padsums.to_answer(db, table, owed)
+    else:
+        seats = [table.seats[table.game.player]]
+    # On one tablet they answer in turn.
+    in_turn = any(seat.host_id for seat in table.seats)
+    return [seat.learner_id for seat in (seats[:1] if in_turn else seats) if seat.learner_id]
 
 
 def results(db: Database, activity: Activity, pupil_ids: Container[str]) -> list[list[Result]]:

@@ -216,6 +216,7 @@ def _new_game(db: Database, activity: Activity, pair: Pair, way: Way) -> str:
         own_card=not on_pad,
         activity=with_own_dice,
         on_pad=on_pad,
+        partner_checks=len(pair.pupil_ids) > 1,
     )
     pairings.seat(db, activity.id, pair.number, pair.pupil_ids, game_id)
     return game_id

@@ -53,7 +53,15 @@ def is_gone(table: Table, seat: Seat) -> bool:
 def stamp(table: Table) -> str:
     """Changes whenever a page of this game may. It needs no replay."""
     seats = [
-        (seat.next_sum, seat.computer, seat.has_left, seat.host_id, seat.name, _is_quiet(table, seat))
+        (
+            seat.next_sum,
+            seat.computer,
+            seat.has_left,
+            seat.host_id,
+            seat.name,
+            not seat.seen_at,
+            _is_quiet(table, seat),
+        )
         for seat in table.seats
     ]
     return f"{table.moves_made}.{zlib.crc32(repr((bool(table.stored.abandoned), seats)).encode())}"

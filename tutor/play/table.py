@@ -48,6 +48,11 @@ class Table:
         """More than one device may have it open."""
         return len({seat.learner_id or seat.host_id for seat in self.seats if seat.was_a_persons}) > 1
 
+    @property
+    def paired(self) -> bool:
+        """A teacher seated its players."""
+        return self.stored.activity_id is not None and len(self.seats) > 1
+
     def seats_on(self, learner_id: str) -> list[Seat]:
         """Those that are played on this learner's screen."""
         staying = (seat for seat in self.people if not seat.departed)

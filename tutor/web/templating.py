@@ -150,6 +150,7 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         qr=_qr,
+        looked_up=lambda key, mapping: mapping[key],
         rules_name=lambda key: rules_name(read_rules(key)),
         spaced=lambda code: f"{code[: len(code) // 2]}-{code[len(code) // 2 :]}",
     )

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from flask import flash, redirect, url_for
+from flask.typing import ResponseReturnValue
+
 from tutor.coach.opponents import OPPONENTS
 from tutor.language import Text, say
 from tutor.play import presence, sums
@@ -31,6 +34,15 @@ def class_is_playing(table: Table) -> bool:
     return running is not None and running.id == table.stored.activity_id
 
 
+def gone(table: Table, otherwise: str) -> ResponseReturnValue:
+    """Leads away from an abandoned game: to the page `otherwise`, or to wherever a pair's class is now."""
+    if table.paired:
+        flash(str(say("That game has stopped. Your sums are saved.")))
+        return redirect(url_for("together.now"), 303)
+    flash(str(say("That game has been abandoned.")))
+    return redirect(url_for(otherwise), 303)
+
+
 @dataclass(frozen=True)
 class Company:
     view: TableView
@@ -51,12 +63,19 @@ class Company:
     def absences(self) -> list[Absence]:
         view = self.view
         others = (seat for seat in view.table.people if not view.plays_here(seat.place))
-        return [self._absence(seat) for seat in others if presence.is_gone(view.table, seat)]
+        missing = (seat for seat in others if presence.is_gone(view.table, seat) or self._is_to_come(seat))
+        return list(map(self._absence, missing))
+
+    def _is_to_come(self, seat: Seat) -> bool:
+        """A partner in class may have no tablet to come on."""
+        return self.view.table.paired and not (seat.seen_at or seat.host_id)
 
     def _absence(self, seat: Seat) -> Absence:
         table, player = self.view.table, self.view.players[seat.place]
         if seat.has_left:
             line = say("{name} has left the game.", name=player.name)
+        elif self._is_to_come(seat):
+            line = say("{name} has not joined yet.", name=player.name)
         else:
             line = say("{name} seems to be away.", name=player.name)
         due = sums.owed(table)

@@ -25,7 +25,7 @@ from tutor.web.auth.access import Rule, route
 from tutor.web.errors import status_of
 from tutor.web.learn.exercise import tapped_places
 from tutor.web.play import gamesums
-from tutor.web.play.company import Company, class_is_playing
+from tutor.web.play.company import Company, class_is_playing, gone
 from tutor.web.play.ending import ending_of
 from tutor.web.play.lobby import LEVELS, posted_seats, seat_choices, unfinished
 from tutor.web.play.tableview import TableView
@@ -94,12 +94,7 @@ def abandon(game_id: str) -> ResponseReturnValue:
         flash(str(say("You have left that game.")))
         return redirect(url_for(".lobby"), 303)
     games.abandon(db(), game_id)
-    return _gone()
-
-
-def _gone() -> ResponseReturnValue:
-    flash(str(say("That game has been abandoned.")))
-    return redirect(url_for(".lobby"), 303)
+    return gone(table, ".lobby")
 
 
 @route(blueprint, "/play/<game_id>", Rule.LEARNER, "GET POST")
@@ -108,7 +103,7 @@ def play(game_id: str) -> ResponseReturnValue:
     table = presence.note(db(), table_or_404(game_id), viewer)
     view = TurnView(table, viewer, _chosen_faces(table))
     if table.stored.abandoned:
-        return _gone()
+        return gone(table, ".lobby")
     if not table.seats_on(viewer):
         return render_template("game/left.html", seat=table.seats[view.own_place], company=Company(view))
     if "sum" in request.values:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.errors import Refusal
@@ -27,6 +27,7 @@ from tutor.web.errors import status_of
 from tutor.web.learn import hinting
 from tutor.web.play import padsetup
 from tutor.web.play.agreement import agreement_on
+from tutor.web.play.company import class_is_playing, gone
 from tutor.web.play.padsetup import Setup
 from tutor.web.play.padview import PadView
 from tutor.web.play.tapping import tapped_dice
@@ -85,16 +86,11 @@ def _is_current(table: Table) -> bool:
     return inputs.text("at") == str(table.stored.revision)
 
 
-def _gone() -> ResponseReturnValue:
-    flash(str(say("That game has been abandoned.")))
-    return redirect(url_for(".start"), 303)
-
-
 @route(blueprint, "/table/<game_id>", Rule.LEARNER, "GET POST")
 def play(game_id: str) -> ResponseReturnValue:
     table = _table_or_404(game_id)
     if table.stored.abandoned:
-        return _gone()
+        return gone(table, ".start")
     if request.method == "POST" and "sum" in request.form:
         return _answer_sum(table)
     view = PadView(table)
@@ -178,6 +174,8 @@ def _go_first(view: PadView) -> str:
 
 
 def _set_own_sums(view: PadView) -> str:
+    if view.table.paired:
+        raise Refusal(say("In pairs, everyone does their own sums."))
     seat, on = _seat(view), inputs.text("own-sums") == "on"
     with db().transaction():
         learner_id = seat.learner_id or padsetup.learner_for(Player(seat.name, on))
@@ -190,8 +188,10 @@ def _set_own_sums(view: PadView) -> str:
 def _abandon(view: PadView) -> ResponseReturnValue:
     if view.table.scored:
         return _show(view)
+    if class_is_playing(view.table):
+        raise Refusal(say("Your class is still playing this game, so it cannot be abandoned yet."))
     games.abandon(db(), view.table.stored.id)
-    return _gone()
+    return gone(view.table, ".start")
 
 
 ACTIONS: dict[str, Callable[[PadView], ResponseReturnValue]] = {
@@ -246,7 +246,7 @@ def _after_check(table: Table, due: PadSum) -> str:
 def coach(game_id: str) -> ResponseReturnValue:
     view = _view(_table_or_404(game_id))
     if view.table.stored.abandoned:
-        return _gone()
+        return gone(view.table, ".start")
     left = inputs.number("left", 0, view.game.rules.rolls - 1) if inputs.text("left") else None
     return _show(view.asking_coach(left))
 
