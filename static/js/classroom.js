@@ -39,6 +39,8 @@ function followClass() {
     showIn(screen, heard.screen);
   } else if (moved && (heard.activity || main().matches(".live"))) visit("/class/now");
   else if (location.pathname === "/" && (moved || heard.work !== shown.work)) visit("/");
+  // A pair's score pad follows no table, and stops with the activity.
+  else if (moved && location.pathname.startsWith("/table/")) visit(location.pathname);
 }
 
 function streamAddress() {
