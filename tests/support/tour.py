@@ -76,9 +76,23 @@ def learner_tour(server, page):
     yield "placed"
     yield from _games(server, page)
     yield from _score_pad(server, page)
+    yield from _with_friends(server, page)
     page.goto(f"{server.url}/progress")
     open_all(page)
     yield "progress"
+
+
+def _with_friends(server, page):
+    page.goto(f"{server.url}/friends")
+    open_all(page)
+    yield "with friends"
+    for field in page.locator("[name=name]").all():
+        field.fill("Ana")
+    page.check("[value=upper-only]")
+    press(page, "Get a code")
+    page.locator(".add-rivals button").first.click()
+    settle(page)
+    yield "waiting room"
 
 
 def _score_pad(server, page):

@@ -9,8 +9,13 @@ import pytest
 from tests.support.pads import Pad
 from tests.support.people import School, Visitor
 from tests.web.test_games import play_out
+from tutor.play.table import find_table, set_up
+from tutor.rules.rulesets import read_rules
+from tutor.store import answers, games
+from tutor.store.games import Seat
 from tutor.web.auth.access import Rule, rule_of
 
+SHORT = read_rules("c2406.upper-only")
 EVERYONE = {"visitor", "code holder", "pupil", "classmate", "teacher", "other teacher", "other pupil"}
 ALLOWED = {
     Rule.ANYONE: EVERYONE,
@@ -21,6 +26,7 @@ ALLOWED = {
 }
 OWNERS = {
     "game_id": {"pupil"},
+    "room_id": {"pupil"},
     "round_id": {"pupil"},
     "assignment_id": {"pupil"},
     "class_id": {"teacher"},
@@ -38,6 +44,7 @@ def world(app, db, school):
         "game_id": play_out(pupil.post("/play", house="upper-only"), db).stored.id,
         "round_id": pupil.post("/rounds", skill="score").path.rsplit("/")[-1],
         "pad_id": Pad(pupil, db, ["Sam Okoro", "Jo"], own_sums=["1"]).id,
+        "room_id": pupil.post("/friends", house="upper-only").path.rsplit("/")[-1],
         "pupil_id": pupil.id,
         **{"class_id": school.class_id, "assignment_id": 1, "written_id": 1, "filename": "style.css"},
         **{
@@ -61,6 +68,9 @@ def world(app, db, school):
         "other pupil": other.pupil(),
     }
     Pad(people["classmate"], db)  # Someone at another table.
+    seats = [Seat(learner_id=one.id) for one in (people["classmate"], school.roll[2])]
+    set_up(db, "another", SHORT, seats)
+    people["classmate"].post("/friends", house="upper-only")
     return people, ids
 
 
@@ -99,6 +109,24 @@ def test_every_route_keeps_to_its_stated_rule(app, world):
             assert knows_names or b"Sam Okoro" not in response.get_data(), f"{path} shows a name to {who}"
 
 
+@pytest.mark.parametrize("moves", ["", "roll::44412", "roll::44412 fill:fours:0"], ids=["roll", "box", "sum"])
+def test_no_route_lets_a_player_act_out_of_turn_or_at_another_table(app, db, school, moves):
+    up, waiting, elsewhere = (school.pupil(number) for number in range(3))
+    for game_id, pair in (("g", (up, waiting)), ("another", (elsewhere, up))):
+        set_up(db, game_id, SHORT, [Seat(learner_id=one.id) for one in pair], own_card=True)
+    games.save_moves(db, find_table(db, "g").stored, f"start:61 {moves}".strip())
+    before = find_table(db, "g")
+    forms = [{"do": button} for button in ("roll", "watch", "skip", "hand", "undo")]
+    forms += [{"answer": "fill:fours:0"}, {"sum": 0, "answer": 12}, {"sum": 0, "skip": ""}]
+    for rule in (rule for rule in app.url_map.iter_rules() if rule.arguments == {"game_id"}):
+        path = rule.rule.replace("<game_id>", "g")
+        for form in forms if "POST" in rule.methods else ():
+            assert waiting.post(path, form, at=before.moves_made, seat=0).status < 500
+            assert elsewhere.post(path, form, at=before.moves_made, seat=0, sure="").status == 404
+        assert elsewhere.get(path).status == 404
+    assert find_table(db, "g") == before and not list(answers.everything(db, up.id))
+
+
 def test_a_route_with_no_rule_is_refused(app):
     app.add_url_rule("/forgotten", "forgotten", lambda: "secret")
     assert app.test_client().get("/forgotten").status_code == 403
@@ -126,7 +154,7 @@ JUNK = [
 ]
 SENSIBLE = {
     "do": "save add switch resume coach back mode skip watch write undo first sums cancel "
-    "swap out seat next end show-names pause open unlock invite class",
+    "hand begin remove drop swap out seat next end show-names pause open unlock invite class",
     "kind": "quiz daily practice sprint placement game",
     "skill": "score score:9 puzzle par:0 best-box chance:3 groups",
     "what": "practice game lesson answers score:0 groups:1",
@@ -145,7 +173,7 @@ SENSIBLE = {
 }
 OTHER_FIELDS = """name names id other row count level number sum at ms hints hint die side seed left code
 player missed game text class pupil picture stage versions before theme profile assignment time-up
-asking compare ones separator turn points alike tapped own-sums activity latecomer shown everyone"""
+seen skip sums asking compare ones separator turn points alike tapped own-sums activity latecomer shown everyone"""
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -229,7 +229,8 @@ def test_handing_a_seat_over_drops_its_sums_and_renumbers_none(db, people):
     ana, _, cy = people
     seat_them(db, people, f"{FOURS} {FOURS}", own_card=True)
     ana.get(PATH).submit(answer="12")
-    commands.hand_to_computer(db, find_table(db, "g"), 1)
+    minutes_pass(db, 3)
+    hand_over(ana, 1)
     cy.get(PATH).submit(do="roll").submit(answer="fill:ones:0")
     assert sums.owed(find_table(db, "g")).number == 2
 

@@ -101,16 +101,6 @@ def _attempt(
     return Outcome(stored) if stored else None
 
 
-def hand_to_computer(db: Database, table: Table, place: int) -> None:
-    """For a teacher, who need not wait until the player has gone. It too may wait for the solver."""
-    latest: Table | None = table
-    while latest and not latest.stored.abandoned:
-        after = leaving.handed_over(latest, place)
-        if _store(db, latest, after, results.work_out(after)):
-            return
-        latest = find_table(db, table.stored.id)
-
-
 def _store(db: Database, table: Table, after: Table, settlements: list[results.Settlement]) -> Table | None:
     """Of two last answers that are sent at once, one must see the other, or neither would end the game."""
     with db.transaction():

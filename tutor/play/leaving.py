@@ -31,15 +31,10 @@ def after(table: Table, sender: str, place: int, command: Leave | HandOver) -> T
     if isinstance(command, Leave):
         return reduce(Table.with_seat, (replace(seat, departed=True) for seat in here), table)
     seat = table.seats[place]
-    if not seat.computer and (seat in here or not presence.is_gone(table, seat)):
-        raise Refusal(say("That player is still here, so the seat stays theirs."))
-    return handed_over(table, place)
-
-
-def handed_over(table: Table, place: int) -> Table:
-    seat = table.seats[place]
-    if seat.computer or table.scored:
+    if seat.computer:
         return table
+    if seat in here or not presence.is_gone(table, seat):
+        raise Refusal(say("That player is still here, so the seat stays theirs."))
     return table.with_seat(replace(seat, departed=True, computer=STAND_IN))
 
 

@@ -46,6 +46,10 @@ class Gathering:
         return self.room.at + 60 * OPEN_MINUTES
 
     @property
+    def open_minutes(self) -> int:
+        return OPEN_MINUTES
+
+    @property
     def free_seats(self) -> int:
         return MOST_PEOPLE - len(self.people)
 

@@ -16,7 +16,7 @@ from tutor.web import art, assets, errors, limits, speech, templating, waiting
 from tutor.web.api import routes
 from tutor.web.auth import access, joining
 from tutor.web.learn import home, lessons, pairing, printing, profiles, progress, rounds, shelf, together
-from tutor.web.play import coach, following, games, reviews, scorepad
+from tutor.web.play import coach, following, friends, games, reviews, scorepad
 from tutor.web.site import Site
 from tutor.web.teach import (
     assignments,
@@ -33,7 +33,7 @@ from tutor.web.templating import TemplatedFlask
 
 PARTS = (
     *(home, lessons, rounds, progress, profiles, printing, shelf, together, pairing),
-    *(games, following, reviews, coach, scorepad),
+    *(games, following, friends, reviews, coach, scorepad),
     *(teachers, classes, rosters, assignments, projector, pairs, results, reports, editor),
     *(joining, routes, assets),
 )
