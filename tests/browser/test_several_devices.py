@@ -75,9 +75,9 @@ def test_three_browsers_play_through_a_restart_and_a_leaver(server, new_page):
     third.click("#settings summary")
     press(third, "Leave this game for good")
     press(third, "Yes, leave it")
-    second.wait_for_selector("#absences .note")
-    expect(second.locator("#die-3")).to_be_checked()
     press(first, "Let Dot play for them")
+    second.wait_for_selector(".scoreboard bdi:has-text('Dot (for')", state="attached")
+    expect(second.locator("#die-3")).to_be_checked()
 
     while not (now := table()).game.over:
         if now.computer_is_up:

@@ -173,7 +173,8 @@ SENSIBLE = {
 }
 OTHER_FIELDS = """name names id other row count level number sum at ms hints hint die side seed left code
 player missed game text class pupil picture stage versions before theme profile assignment time-up
-seen skip sums asking compare ones separator turn points alike tapped own-sums activity latecomer shown everyone"""
+seen skip sums
+asking compare ones separator turn points alike tapped own-sums activity latecomer shown everyone"""
 
 
 @pytest.mark.parametrize("seed", range(3))

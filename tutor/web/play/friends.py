@@ -16,6 +16,7 @@ from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
 from tutor.web.errors import status_of
 from tutor.web.play.lobby import LEVELS
+from tutor.web.play.tableview import faces_for
 from tutor.web.site import db
 
 blueprint = Blueprint("friends", __name__)
@@ -74,7 +75,12 @@ def join() -> ResponseReturnValue:
             return _to_room(found.room.id)
         except Refusal as refusal:
             problem = refusal
-    return render_template("friends/join.html", found=found, problem=problem), status_of(problem)
+    page = render_template("friends/join.html", found=found, faces=_faces(found), problem=problem)
+    return page, status_of(problem)
+
+
+def _faces(found: Gathering) -> list[str]:
+    return faces_for([one.face for one in found.people])
 
 
 def _with_code(code: str, learner: Learner) -> Gathering:
@@ -109,7 +115,12 @@ def room(room_id: str) -> ResponseReturnValue:
     if reason := found.shut_to(learner_id):
         return render_template("friends/shut.html", reason=reason)
     page = render_template(
-        "friends/room.html", found=found, problem=problem, opponents=OPPONENTS, levels=LEVELS
+        "friends/room.html",
+        found=found,
+        faces=_faces(found),
+        problem=problem,
+        opponents=OPPONENTS,
+        levels=LEVELS,
     )
     return page, status_of(problem)
 

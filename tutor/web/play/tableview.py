@@ -17,6 +17,13 @@ OWN_FACE = "sunny"
 GUEST_FACES = ("cat", "frog", "robot", "fox", "panda", "bunny", "owl", "pig")
 
 
+def faces_for(chosen: list[str]) -> list[str]:
+    """Each player who has not chosen is lent one that nobody else at the table has."""
+    lent = GUEST_FACES if chosen[0] else (OWN_FACE, *GUEST_FACES)
+    spare = (face for face in lent if face not in chosen)
+    return [face or next(spare) for face in chosen]
+
+
 @dataclass(frozen=True)
 class Player:
     place: int
@@ -111,13 +118,10 @@ class TableView:
 
     @cached_property
     def _faces(self) -> list[str]:
-        """Each guest is lent one that no learner at the table has."""
-        known = [
-            seat.computer or (seat.learner_id and (self.chosen_faces.get(seat.learner_id) or OWN_FACE))
-            for seat in self.table.seats
-        ]
-        spare = (face for face in GUEST_FACES if face not in known)
-        return [face or next(spare) for face in known]
+        seats = self.table.seats
+        return faces_for(
+            [seat.computer or self.chosen_faces.get(seat.learner_id or "", "") for seat in seats]
+        )
 
     @cached_property
     def reaction(self) -> Reaction | None:
