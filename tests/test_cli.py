@@ -118,7 +118,7 @@ def test_serve_adds_a_folder_of_lessons(tmp_path):
     (tmp_path / "mine.md").write_text("---\ntitle: Our lesson\n---\n## Hello\nText.", encoding="utf-8")
     (tmp_path / "broken.md").write_text("oops", encoding="utf-8")
     with Server(tmp_path / "data", "--lessons", tmp_path) as server:
-        assert "Our lesson" in server.request("/")[1] and "broken.md:1:" in server.errors
+        assert "Our lesson" in server.request("/?unit=7")[1] and "broken.md:1:" in server.errors
 
 
 def commands(group):
