@@ -8,7 +8,10 @@ function showSelection() {
   const selected = form.querySelector(".pick:checked");
   button.textContent = selected?.dataset.write ?? button.dataset.waiting;
   button.disabled = !selected;
-  form.classList.toggle("selecting", Boolean(selected));
+  // While there is a roll left, a zero is not made the thing to press.
+  const hasty = Boolean(form.querySelector(".pick:checked + .zero") && form.querySelector("#roll"));
+  button.classList.toggle("primary", !hasty);
+  form.classList.toggle("selecting", Boolean(selected) && !hasty);
   const cell = selected?.closest("[role=cell]");
   const column = cell ? [...cell.parentElement.querySelectorAll("[role=cell]")].indexOf(cell) : 0;
   form.querySelectorAll(".card .reach").forEach((bar, place) => {

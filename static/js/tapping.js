@@ -67,6 +67,12 @@ document.addEventListener("click", (event) => {
   change(part, button.dataset.face ? dice + button.dataset.face : button.value);
 });
 
+// The dice go into this page's address too, so that Back finds them again.
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[data-with-dice]");
+  if (link && entry()) history.replaceState(null, "", location.pathname + link.search);
+}, true);
+
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   const part = entry();
   const isTyping = target.matches("select, input:not([type=radio], [type=checkbox])");

@@ -32,7 +32,8 @@ def test_a_teacher_and_three_pupils_from_first_start_to_export(server, new_page)
     pictures = [
         join_class(tablet, address, code, name) for tablet, name in zip(tablets[:2], NAMES, strict=False)
     ]
-    press(tablets[0], "Equal groups", exact=False)
+    expect(tablets[0].locator("h1")).to_contain_text("Equal groups")
+    press(tablets[0], "Start")
     question = peeking.question_up(server, tablets[0])
     tablets[0].fill("#answer", question.answer)
     press(teacher, "Today")

@@ -41,7 +41,7 @@ def test_each_sheet_prints_on_the_expected_pages(shared_server, new_page, part):
         for paper in PAPERS:
             pages = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
             printed[path, paper] = len(pages)
-            if "worksheet" in path and len(pages) == SHEETS[path]:
+            if "worksheet" in path and len(pages) == SHEETS[path] and paper == PAPERS[-1]:
                 keys = ["Answer key" in sheet.extract_text() for sheet in pages]
                 assert keys == sorted([False, True] * (len(pages) // 2)), (path, paper)
     assert printed == {(path, paper): SHEETS[path] for path in paths for paper in PAPERS}

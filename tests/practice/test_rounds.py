@@ -110,7 +110,7 @@ def test_new_questions_keeps_the_box_and_the_length(visitor, db):
 def test_after_a_perfect_placement_practice_never_asks_for_dots(clock, visitor, db):
     asked = play(visitor.post("/rounds", kind="placement"), db)
     assert [question.skill for question in asked] == [skill.id for skill in LADDER for _ in range(2)]
-    assert not any(question.trivial for question in asked) and "Equal groups" in visitor.text
+    assert not any(question.trivial for question in asked) and "Top of the ladder!" in visitor.text
     for days in (0, 30):
         clock.now += days * DAY
         assert "Watch one first" not in visitor.post("/rounds", kind="practice").text

@@ -232,7 +232,8 @@ class PadView:
         return replace(self, corrected=line, dice=_dice_of(line))
 
     def having_corrected(self, number: int) -> "PadView":
-        return replace(self, notice=sentences(say("Corrected."), self._told(pad.lines(self.table)[number])))
+        told, warning = self._told(pad.lines(self.table)[number]), say("Undo is for the last turn only.")
+        return replace(self, notice=sentences(say("Corrected."), told, warning))
 
     def having_undone(self, line: Line) -> "PadView":
         notice = say("Undone. {box} is open again.", box=self.box_name(line.turn.fill))

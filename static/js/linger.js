@@ -1,0 +1,11 @@
+// A button marked `data-lingers` has taken another's place, and for a moment ignores a press meant for that one.
+import { main, onPage } from "./swap.js";
+
+const LINGER_MS = 1000;
+
+onPage(() => {
+  const button = main().querySelector("[data-lingers]");
+  button?.setAttribute("aria-disabled", "true");
+  setTimeout(() => button?.removeAttribute("aria-disabled"), LINGER_MS);
+});
+document.addEventListener("click", (event) => event.target.closest("[data-lingers][aria-disabled]") && event.preventDefault(), true);
