@@ -16,8 +16,9 @@ function untranslated() {
   return [...new Set(found)].map((text) => `untranslated: ${text.slice(0, 70)}`);
 }
 
+// A stop on the path is left out: its trail reaches to the next one.
 function unfitting() {
-  return [...document.body.querySelectorAll("button, .button, summary, label, h1, h2, p, th, td, li")]
+  return [...document.body.querySelectorAll("button, .button, summary, label, h1, h2, p, th, td, :not(.path) > li")]
     .filter((part) => part.checkVisibility() && !part.closest(".unseen, .skip") && part.clientWidth)
     .filter((part) => part.scrollWidth > part.clientWidth + 2 && getComputedStyle(part).textOverflow !== "ellipsis")
     .map((part) => `does not fit: ${part.outerHTML.slice(0, 70)}`)
