@@ -125,7 +125,7 @@ function placeFocus(formerId, moved) {
   main().querySelector(".stage .box.right, .stage .marked")?.scrollIntoView({ block: "nearest" });
   note?.scrollIntoView({ block: "nearest" });
   if (!stays) main().querySelector(".game .tray")?.scrollIntoView({ block: "nearest" });
-  if (target.matches("#answer")) target.setSelectionRange(target.value.length, target.value.length);
+  if (target.matches("#answer:not([aria-invalid])")) target.setSelectionRange(target.value.length, target.value.length);
 }
 
 // As a listener needs it: pictures by their names, and a stop after each block that has none.

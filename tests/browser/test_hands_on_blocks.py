@@ -24,6 +24,29 @@ def test_a_ten_is_made_by_keyboard_and_outlasts_a_reload(shared_server, new_page
     expect(page.locator(".feedback")).to_contain_text("10 + 1 + 6 = 17")
 
 
+def test_the_first_key_replaces_a_refused_answer_and_a_hint_keeps_half_of_one(shared_server, new_page):
+    page = new_page(360, 740)
+    page.goto(f"{shared_server.url}/learn/make-a-ten/your-turn?moves=0.2")
+    field = page.locator("#answer")
+
+    def send(answer):
+        field.fill(answer)
+        field.press("Enter")
+        settle(page)
+
+    for refused in ("10", "what"):
+        send(refused)
+        page.keyboard.type("13")
+        expect(field).to_have_value("13")
+        send(refused)
+        page.click("[data-key='1']")
+        expect(field).to_have_value("1")
+    page.click("#hint")
+    settle(page)
+    page.click("[data-key='2']")
+    expect(field).to_have_value("12")
+
+
 def test_quick_jumps_all_count_and_back_leaves_the_step(shared_server, new_page):
     page = new_page(1024, 600)
     page.goto(f"{shared_server.url}/present/round-then-adjust/your-turn")

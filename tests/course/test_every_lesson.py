@@ -90,10 +90,25 @@ def test_a_story_never_praises_a_box_that_it_did_not_ask_for(course):
 )
 def test_a_move_that_is_only_allowed_gets_a_neutral_word_and_another_try(visitor, db, path, other, asked_for):
     visitor.get(f"/learn/{path}").submit(other)
-    assert "That move is allowed, but" in visitor.text and not re.search("Yes!|Not quite", visitor.text)
+    assert re.search("You could do that in a game|That move is allowed, but", visitor.text)
+    assert " advised" in visitor.html and not re.search("Yes!|Not quite", visitor.text)
     assert answers.everything(db, visitor.id) == [] and steps.lessons(db, visitor.id) == {}
     visitor.submit(asked_for)
     assert [(answer.correct, answer.hints) for answer in answers.everything(db, visitor.id)] == [(True, 1)]
+
+
+def test_a_stray_die_is_let_go_and_the_dice_asked_for_are_marked(visitor):
+    page = visitor.get("/learn/five-minutes/roll-keep-roll-again.2").submit(die=[0, 1]).html
+    assert re.findall(r'advised"><input[^>]* value="(\d)"', page) == ["0", "2"]
+    assert re.findall(r'name="die" value="(\d)"[^>]* checked', page) == ["0"]
+
+
+def test_the_first_lesson_goes_on_only_with_the_zero_that_it_writes(visitor):
+    visitor.get("/learn/five-minutes/when-nothing-fits").submit(answer="fill:yahtzee:0")
+    assert "This time, tap Aces." in visitor.text and "Yes!" not in visitor.text
+    visitor.submit(answer="fill:ones:0")
+    assert "Aces 0" in visitor.text and "Yahtzee 0" not in visitor.text
+    assert "Aces 0" in visitor.submit().text and visitor.path.endswith("five-alike")
 
 
 def test_a_move_against_the_rules_is_wrong(visitor):

@@ -60,6 +60,18 @@ def test_every_ten_is_accepted_and_no_frame_overflows():
         assert not ways or {value_of(s.finished().sum_left) for s in states} == {sum(dice)}
 
 
+def test_the_die_to_take_back_out_is_one_that_stands_in_the_way():
+    def can_fill(tens):
+        room, loose = 10 - sum(tens.faces(tens.frames[-1])), tens.faces(tens.loose)
+        return any(sum(way) == room for size in range(1, 6) for way in combinations(loose, size))
+
+    assert Tens(dice=(4, 2, 6), moves=(1, 2)).advice.move == 1
+    for dice in (row for row in ROWS if len(row) < 5):
+        for stuck in (s for s in reachable(Tens(dice=dice)) if not s.done and not can_fill(s)):
+            helpful = [place for place in stuck.frames[-1] if can_fill(stuck.after(place))]
+            assert stuck.advice.move in (helpful or stuck.frames[-1])
+
+
 @pytest.mark.parametrize("pairs", [False, True])
 def test_groups_hold_only_alike_dice_and_come_to_the_total(pairs):
     for dice in (row for row in ROWS if len(set(row)) < len(row)):

@@ -9,7 +9,7 @@ from tutor.course.screens import NEXT, Screen
 from tutor.course.setups import box_in, card_in, parts
 from tutor.course.source import Fault, at_line
 from tutor.course.values import Context, fill_in
-from tutor.language import say, say_as
+from tutor.language import Text, say, say_as, sentences
 from tutor.names import read_name
 from tutor.questions.arithmetic import number_sum_question
 from tutor.questions.hands import score_question
@@ -20,7 +20,7 @@ from tutor.rules.dice import Places, five_alike, places_of, read_dice, read_hand
 from tutor.rules.game import Game, Move, Roll
 from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Choice, Fill, IllegalMove, Keep
-from tutor.rules.words import box_name, score_sentence
+from tutor.rules.words import box_name, column_box_name, score_sentence
 
 SCENARIO_FIELDS = ("rules", "players", "dice", "roll", "coach", "script")
 MAX_SCRIPT_LENGTH = 60
@@ -145,6 +145,14 @@ def _leading_to(
     return replace(screen, ask=lambda _: question, scripted=scripted, one_try=coached)
 
 
+def _instead(game: Game, scripted: Choice) -> Text:
+    if isinstance(scripted, Fill):
+        return say("This time, tap {box}.", box=column_box_name(game.rules, scripted.box, scripted.column))
+    if scripted.dice:
+        return say("This time, keep {dice} and roll.", dice=write_dice(scripted.dice))
+    return say("This time, roll all the dice again.")
+
+
 def _scripted_move(game: Game, scripted: Choice, scene: Scene) -> Question:
     """A legal move that leaves the script is not wrong, but the story waits for its own."""
     position = game.position
@@ -161,9 +169,8 @@ def _scripted_move(game: Game, scripted: Choice, scene: Scene) -> Question:
         if choice == scripted:
             why = score_sentence(game.rules, position.score_of(choice)) if isinstance(choice, Fill) else ""
             return Feedback(Verdict.RIGHT, why, choice_words(position, choice))
-        wanted = choice_words(position, scripted)
-        story = say("That move is allowed, but our story takes another. Try this one: {move}.", move=wanted)
-        return Feedback(Verdict.ALLOWED, story, choice_words(position, choice))
+        words = sentences(say("You could do that in a game."), _instead(game, scripted))
+        return Feedback(Verdict.ALLOWED, words, choice_words(position, choice))
 
     form = Form.BOX if isinstance(scripted, Fill) else Form.MOVE
     return Question("", form, write_choice(scripted), judge, scene, open_options(position))

@@ -37,6 +37,16 @@ class Tens(DiceWork):
         return next((way for way in ways if self._held + sum(self.faces(way)) == TEN), ())
 
     @property
+    def _stray(self) -> int:
+        """In a frame that cannot be filled, a die that is no part of the nearest ten."""
+        frame = self.frames[-1]
+        free = frame + self.loose
+        ways = (way for size in range(len(free)) for way in combinations(free, size + 1))
+        tens = (way for way in ways if sum(self.faces(way)) == TEN)
+        nearest = max(tens, key=lambda way: len(set(way) & set(frame)))
+        return next(place for place in reversed(frame) if place not in nearest)
+
+    @property
     def task(self) -> Text:
         return say("Tap dice that make 10.")
 
@@ -79,8 +89,8 @@ class Tens(DiceWork):
     @property
     def advice(self) -> Advice:
         if not self._filling:
-            last = self.moves[-1]
-            return Advice(last, say("Tap the {face} to take it back out.", face=self.dice[last]))
+            stray = self._stray
+            return Advice(stray, say("Tap the {face} to take it back out.", face=self.dice[stray]))
         place = self._filling[0]
         if not self._held:
             return Advice(place, say("Start with the {face}.", face=self.dice[place]))

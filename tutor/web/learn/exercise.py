@@ -8,10 +8,10 @@ from flask import request
 
 from tutor.language import Words, say
 from tutor.practice.log import Attempt
-from tutor.questions.question import Feedback, Form, Hint, Question, Scene
+from tutor.questions.question import Feedback, Form, Hint, Question, Scene, Verdict
 from tutor.questions.typed import MAX_ANSWER_LENGTH
-from tutor.rules.dice import HAND_SIZE, Places
-from tutor.rules.notation import write_choice
+from tutor.rules.dice import HAND_SIZE, Places, places_of
+from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Keep
 from tutor.web import inputs
 
@@ -49,11 +49,32 @@ class Asked:
         return self.feedback is not None and self.feedback.right
 
     @property
+    def steered(self) -> bool:
+        """The answer was not the one asked for, and the coach shows the way to another try."""
+        return self.feedback is not None and self.feedback.verdict is Verdict.ALLOWED
+
+    @property
+    def advised(self) -> Places:
+        """The dice that a learner who is being steered should keep."""
+        question = self.question
+        if not self.steered or question.form not in (Form.DICE, Form.MOVE):
+            return ()
+        wanted = read_choice(question.answer)
+        if not isinstance(wanted, Keep):
+            return ()
+        return places_of(wanted.dice, question.scene.dice, self.tapped or ())
+
+    @property
     def marks(self) -> dict[str, str]:
         """Once graded: a tick for each right option, and a cross for each that was picked wrongly."""
+        question = self.question
+        if self.steered and question.form is Form.BOX:
+            return dict.fromkeys(question.answers, "advised")
         if not self.graded:
             return {}
-        question = self.question
+        if self.right and question.form is Form.BOX and self.given in question.answers:
+            # A turn fills one box, however many would have done.
+            return {self.given: "✓"}
         if question.finds_fault:
             return {question.answer: "✗"}
         right = question.answer.split(",") if question.form is Form.BOXES else question.answers
@@ -90,6 +111,8 @@ class Asked:
         if self.tapped is None:
             return scene
         held = self.tapped if self.question.form in (Form.DICE, Form.MOVE) else scene.held
+        if self.steered and self.advised:
+            held = tuple(place for place in held if place in self.advised)
         return replace(scene, held=held, lit=hints[-1].lit if hints else scene.lit, just_rolled=False)
 
 

@@ -15,7 +15,7 @@ from tutor.course.prose import link_terms
 from tutor.course.screens import Experiment, Screen
 from tutor.language import say, say_count
 from tutor.practice import log
-from tutor.questions.question import Feedback, Question, Verdict
+from tutor.questions.question import Feedback, Question
 from tutor.rules.rulesets import Rules, read_rules
 from tutor.web import charts, inputs
 from tutor.web.auth import identity
@@ -109,8 +109,7 @@ class ScreenPage:
             )
 
         asked = hinting.respond(question, submit)
-        allowed = asked.feedback is not None and asked.feedback.verdict is Verdict.ALLOWED
-        return replace(asked, helped=asked.helped or allowed)
+        return replace(asked, helped=asked.helped or asked.steered)
 
     def _render(self, asked: Asked | None) -> str:
         lesson, screen, study = self.lesson, self.screen, self.study
