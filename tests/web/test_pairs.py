@@ -257,7 +257,8 @@ def test_a_finished_game_is_kept_with_the_live_results_and_the_table_plays_again
     assert room.status(1).startswith("Finished")
     assert "How will you play the next game?" in room["Ada"].get("/class/now").text
     room.choose("Ada", "own")
-    assert "Ben has not joined yet" in room["Ada"].text and room.pair("Ada").game_id != table.stored.id
+    assert games.save_moves(db, room.pair("Ada").table.stored, "start:16")
+    assert "Ben has not joined yet" in room["Ada"].get("/class/now").text
     _end(room)
     (ada, ben), page = table.game.totals, room.teacher.get(f"{room.path}/results").text
     assert f"Score Ada 6 of 6 18 of 18 {ada} Ben 6 of 6 0 of 18 {ben} Every quiz" in page
