@@ -85,6 +85,7 @@ def test_a_computer_moves_once_though_two_watch(db, people):
     for watcher in (ana.get(PATH), ben.get(PATH)):
         watcher.submit(do="watch")
     assert find_table(db, "g").moves_made == made + 1
+    assert "tray rolling" in ana.html and "tray rolling" in ben.html
 
 
 def test_each_person_chooses_their_own_coach(db, people):
@@ -245,5 +246,6 @@ def test_a_game_is_abandoned_only_when_its_last_person_leaves(db, people):
 def test_only_a_player_hears_a_tables_news(db, people):
     ana, ben, cy = people
     seat_them(db, [ana, ben])
-    assert f'"stamp": "{presence.stamp(find_table(db, "g"))}"' in ana.get("/play/events", table="g").html
+    ana.get("/play/events", table="g")
+    assert f'"stamp": "{presence.stamp(find_table(db, "g"))}"' in ana.html
     assert '"stamp": ""' in cy.get("/play/events", table="g").html

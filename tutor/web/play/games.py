@@ -110,8 +110,13 @@ def play(game_id: str) -> ResponseReturnValue:
         return _at_sum(view)
     if request.method == "POST":
         return ACTIONS.get(inputs.text("do"), _move)(view)
-    seen = inputs.number("seen", 0, 10**6, table.moves_made)
-    return _show(replace(view, just_made=max(0, table.moves_made - seen)))
+    return _show(_since(view, "seen"))
+
+
+def _since(view: TurnView, field: str) -> TurnView:
+    """The field says how many moves the page had shown. Later ones are new to it, so their dice tumble."""
+    made = view.table.moves_made
+    return replace(view, just_made=max(0, made - inputs.number(field, 0, 10**6, made)))
 
 
 def _chosen_faces(table: Table) -> dict[str, str]:
@@ -125,7 +130,7 @@ def _if_current(action: Action) -> Action:
     @wraps(action)
     def checked(view: TurnView) -> str:
         current = inputs.text("at") == str(view.table.moves_made) and not sums.owed(view.table)
-        return action(view) if current else _show(view)
+        return action(view) if current else _show(_since(view, "at") if view.on_other_devices else view)
 
     return checked
 
