@@ -1,5 +1,6 @@
 """Over plain HTTP and a made-up host name, as from another device."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -77,7 +78,7 @@ def test_a_teacher_and_three_pupils_from_first_start_to_export(server, new_page)
     for picture in pictures[0]:
         tablets[1].get_by_label(picture).check()
     press(tablets[1], "Go")
-    expect(tablets[1].locator(".tile.done").first).to_contain_text("Equal groups")
+    expect(tablets[1].locator("#all-work .tile").first).to_contain_text(re.compile("Equal groups.*Done"))
     tablets[1].mouse.wheel(0, 2000)
     expect(tablets[1].get_by_role("button", name="Not you?")).to_be_in_viewport()
 
