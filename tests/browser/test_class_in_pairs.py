@@ -20,7 +20,10 @@ def seating(server):
 
 def play_a_turn(server, tablets, typed, box="ones"):
     """`tablets` and `typed` are by seat: where each child plays, and what they make of the sum."""
-    up = peeking.table(server, tablets[0]).game.player
+    table = peeking.table(server, tablets[0])
+    up = table.game.player
+    # A tablet that has yet to hear of the roll for who starts still shows that button.
+    tablets[up].wait_for_selector(f'[name=at][value="{table.moves_made}"]', state="attached")
     tablets[up].click("#roll")
     settle(tablets[up])
     pick_box(tablets[up], box)
