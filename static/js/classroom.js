@@ -53,7 +53,7 @@ function streamAddress() {
 // A hidden tab lets go, since a browser has only six connections for all its tabs.
 function listen() {
   stream?.close();
-  opened = { address: streamAddress(), at: Date.now() };
+  opened = { address: streamAddress(), since: Date.now() };
   if (document.hidden || !opened.address) return;
   heardAt = Date.now();
   stream = new EventSource(opened.address);
@@ -70,7 +70,7 @@ function listen() {
 // A browser connects again by itself, but not after a proxy's error page, nor if the line died in silence.
 // At a table, connecting afresh is also how the server knows that this device is still there.
 function keepListening() {
-  const dueAtTable = main().querySelector("[data-table]") && Date.now() - opened.at > PRESENCE_MS;
+  const dueAtTable = main().querySelector("[data-table]") && Date.now() - opened.since > PRESENCE_MS;
   if (dueAtTable || stream?.readyState === EventSource.CLOSED || Date.now() - heardAt > SILENCE_MS) listen();
   followClass();
 }

@@ -8,7 +8,7 @@ function markEnd({ target: board }) {
 function cut() {
   const board = main().querySelector("[data-script=whole-rows]");
   if (!board) return;
-  board.style.maxHeight = "";
+  board.style.setProperty("max-height", "");
   board.classList.remove("cut");
   // Its own padding may be lost, but no part of a row.
   if (board.scrollHeight <= board.clientHeight + 4) return;
@@ -17,7 +17,7 @@ function cut() {
   const rows = [...board.querySelectorAll("li, .line, .card-total")].map((row) => row.getBoundingClientRect());
   const between = rows.map((row) => row.bottom).filter((y) => !rows.some((row) => row.top < y - 2 && y + 2 < row.bottom));
   const height = Math.max(0, ...between.map((y) => y - top).filter((y) => y <= board.clientHeight + 2));
-  if (height) board.style.maxHeight = `${height + board.offsetHeight - board.clientHeight}px`;
+  if (height) board.style.setProperty("max-height", `${height + board.offsetHeight - board.clientHeight}px`);
   board.onscroll = markEnd;
   markEnd({ target: board });
 }
