@@ -163,7 +163,7 @@ STATED = {
     "New profiles": limits.PROFILES_A_MINUTE,
     "Wrong pictures": signing_in.PICTURE_GUESSES.tries,
     "Wrong passwords": teacher_accounts.PASSWORD_GUESSES.tries,
-    "Wrong class or resume codes": limits.WRONG_CODES_AN_ADDRESS,
+    "Wrong class, table or resume codes": limits.WRONG_CODES_AN_ADDRESS,
     "Open connections": MAX_CONNECTIONS,
 }
 
