@@ -3,9 +3,11 @@ import { main, onPage } from "./swap.js";
 
 const LINGER_MS = 1000;
 
-onPage(() => {
+function linger() {
   const button = main().querySelector("[data-lingers]");
   button?.setAttribute("aria-disabled", "true");
   setTimeout(() => button?.removeAttribute("aria-disabled"), LINGER_MS);
-});
+}
+
+onPage(linger);
 document.addEventListener("click", (event) => event.target.closest("[data-lingers][aria-disabled]") && event.preventDefault(), true);

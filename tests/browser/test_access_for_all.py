@@ -25,8 +25,6 @@ LOOKS = [
 def faults_on(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    # A control that has scrolled half under the fixed tab bar is no smaller, but axe would say so.
-    page.evaluate("document.querySelector('.places').style.pointerEvents = 'none'")
     faults = []
     for theme, width, rules in LOOKS:
         page.emulate_media(color_scheme=theme)
