@@ -1,0 +1,93 @@
+"""A teaching unit as a value: its days, and what the teacher and the pupils do in each."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tutor.classroom.tasks import Task
+from tutor.questions.slips import Slip
+from tutor.rules.dice import Dice
+from tutor.rules.rulesets import Rules
+from tutor.store.items import Level
+
+
+class Stage(StrEnum):
+    """The timed parts of a day. A class does `TABLETS` or `PAPER`, which take the same minutes."""
+
+    WARM_UP = "warm-up"
+    TEACH = "teach"
+    TABLETS = "tablets"
+    PAPER = "paper"
+    EXIT_TICKET = "exit-ticket"
+
+
+class Tool(StrEnum):
+    """What one button starts."""
+
+    NUMBER_TALK = "number-talk"
+    VOTE = "vote"
+    CLASS_GAME = "class-game"
+    PRESENT = "present"
+    LIVE_QUIZ = "live-quiz"
+    SAME_DICE = "same-dice"
+    PAIRS = "pairs"
+    WORKSHEET = "worksheet"
+    SCORE_CARDS = "score-cards"
+    CHECK_BEFORE = "check-before"
+    CHECK_AFTER = "check-after"
+
+
+@dataclass(frozen=True)
+class Action:
+    tool: Tool
+    levels: tuple[Level, ...] = ()
+    """Of a number talk, a live quiz or a worksheet."""
+    lesson: str = ""
+    dice: Dice = ()
+    """The first hand of a number talk or a vote."""
+    count: int = 0
+    """Hands or questions. 0 is the tool's usual number."""
+    short: bool = False
+    """A game of the upper section only."""
+
+
+@dataclass(frozen=True)
+class Step:
+    stage: Stage
+    minutes: int
+    html: str
+    """What to say, ask and do."""
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class Day:
+    id: str
+    """Stored with a class's calendar, so it outlives a change of title or place."""
+    title: str
+    aim: str
+    steps: tuple[Step, ...]
+    slips: tuple[Slip, ...]
+    slips_html: str
+    support_html: str
+    stretch_html: str
+    tasks: tuple[Task, ...]
+    """What is set on the pupils' tablets, before the exit ticket."""
+    exit_ticket: Task
+    home_html: str
+    """A few words for the family, at the top of the sheet to take home."""
+    home_levels: tuple[Level, ...]
+
+    @property
+    def minutes(self) -> int:
+        return sum(step.minutes for step in self.steps if step.stage is not Stage.PAPER)
+
+
+@dataclass(frozen=True)
+class TeachingUnit:
+    id: str
+    title: str
+    about_html: str
+    rules: Rules
+    check: tuple[Level, ...]
+    """What the matched checks before and after the unit ask: one question for each entry."""
+    days: tuple[Day, ...]
