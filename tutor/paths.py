@@ -23,3 +23,14 @@ def cache_folder() -> Path:
     """Holds only what can be computed again."""
     chosen = os.environ.get("YAHTZEE_TUTOR_CACHE")
     return Path(chosen) if chosen else platformdirs.user_cache_path(APP_NAME, appauthor=False)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Another process finds either all of it or none."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(f".{os.getpid()}.partial")
+    try:
+        unfinished.write_bytes(data)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)

@@ -1,6 +1,6 @@
 // Keeps a pupil's tablet in step with the class, and a teacher's windows up to date.
 // The one connection also carries the news of a table, for follow.js.
-import { fetchPage, isBusy, isCovered, main, onPage, parse, showIn, visit } from "./swap.js";
+import { contentOf, fetchPage, isBusy, isCovered, main, onPage, parse, showIn, visit } from "./swap.js";
 
 const SILENCE_MS = 45000;
 const PRESENCE_MS = 30000;
@@ -74,9 +74,6 @@ function keepListening() {
   if (dueAtTable || stream?.readyState === EventSource.CLOSED || Date.now() - heardAt > SILENCE_MS) listen();
   followClass();
 }
-
-// A form's hidden fields are new each time, and are no news.
-const contentOf = (region) => region.innerHTML.replace(/<input type="hidden"[^>]*>/g, "");
 
 async function refresh() {
   const shown = main();

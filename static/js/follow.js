@@ -1,6 +1,6 @@
 // Keeps a game on several devices, or its waiting room, up to date with what the others do.
 import { tableNews } from "./classroom.js";
-import { fetchPage, isBusy, isCovered, main, onPage, parse, show } from "./swap.js";
+import { contentOf, fetchPage, isBusy, isCovered, main, onPage, parse, show } from "./swap.js";
 
 const RETRY_MS = 500;
 const CONTROLS = "a, button, summary";
@@ -10,9 +10,6 @@ let dealtWith = null;
 
 const markerIn = (page) => page.querySelector("[data-table]");
 const isOccupied = () => isBusy() || isCovered() || main().querySelector(".game details[open]");
-
-// A form's hidden fields are new each time, and are no news.
-const contentOf = (region) => region.innerHTML.replace(/<input type="hidden"[^>]*>/g, "");
 
 // The step is the same, so dice that were tapped and a half-typed answer stay as they are.
 function patch(next) {

@@ -1,5 +1,5 @@
 // Which button sent a form, and presses that should not count. Older iPads tell neither by themselves.
-const DOUBLE_TAP_MS = 300;
+export const DOUBLE_TAP_MS = 300;
 const LATE_PRESS_MS = 700;
 
 let pressed = null;

@@ -18,6 +18,8 @@ export const main = () => document.querySelector("main");
 export const isBusy = () => busy;
 export const isCovered = () => document.body.matches(".covered");
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+// A form's hidden fields are new each time, and are no news.
+export const contentOf = (region) => region.innerHTML.replace(/<input type="hidden"[^>]*>/g, "");
 export const onPage = (listener) => document.addEventListener("page", listener);
 
 const sentences = () => document.getElementById("trouble").dataset;

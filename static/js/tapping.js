@@ -1,9 +1,8 @@
 // Real dice are tapped in on the page itself. The server is asked only when there are five, or there were.
-import { senderOf } from "./presses.js";
+import { DOUBLE_TAP_MS, senderOf } from "./presses.js";
 import { isBusy, isCovered, main, onPage, visit } from "./swap.js";
 
 const HAND_SIZE = 5;
-const DOUBLE_TAP_MS = 300;
 let sentAt = -Infinity;
 let touching = false;
 let blank;

@@ -21,7 +21,7 @@ from tutor.store.learners import Learner
 from tutor.store.pairings import Pairing
 
 PAIRS = "pairs"
-STAND_IN = "beginner"
+SPARE_PARTNER = "beginner"
 """The computer player who keeps a pupil company until a partner comes."""
 
 
@@ -206,7 +206,7 @@ def _new_game(db: Database, activity: Activity, pair: Pair, way: Way) -> str:
     labels, on_pad = pupils.labels(learners.in_class(db, activity.class_id)), way is Way.REAL_DICE
     seats = [Seat(learner_id=one, name=labels[one], own_sums=on_pad) for one in pair.pupil_ids]
     if len(seats) == 1:
-        seats.append(Seat(computer=STAND_IN))
+        seats.append(Seat(computer=SPARE_PARTNER))
     game_id, with_own_dice = new_id(), replace(activity, seed=new_id())
     set_up(
         db,

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from tutor.errors import Busy
 from tutor.language import say
-from tutor.paths import cache_folder
+from tutor.paths import cache_folder, write_whole
 from tutor.rules.rulesets import RULE_SETS, Rules
 
 if TYPE_CHECKING:
@@ -96,7 +95,7 @@ def load_or_solve(rules: Rules, fresh: bool = False, spare_cores: int = 0) -> "F
     table = solver.solve(rules, spare_cores)
     # A cache that cannot be written costs only time.
     with contextlib.suppress(OSError):
-        _write_checked(path, table.tobytes())
+        write_whole(path, hashlib.sha256(data := table.tobytes()).digest() + data)
     return table
 
 
@@ -119,13 +118,3 @@ def _read_checked(path: Path) -> bytes | None:
         return None
     digest, data = content[:32], content[32:]
     return data if hashlib.sha256(data).digest() == digest else None
-
-
-def _write_checked(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(f".{os.getpid()}.partial")
-    try:
-        unfinished.write_bytes(hashlib.sha256(data).digest() + data)
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)

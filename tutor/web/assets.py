@@ -40,12 +40,17 @@ def file(version: str, filename: str) -> Response:
     return _kept(current_app.send_static_file(filename), version)
 
 
-@route(blueprint, "/assets/<version>/all.css", Rule.ANYONE, load=Load.WAY_IN)
-def styles(version: str) -> Response:
-    """Every stylesheet in one reply: the shared ones in order, then those of single pages."""
+@cache
+def _all_sheets() -> bytes:
+    """The shared ones in order, then those of single pages."""
     shared = [bundled("static") / f"{name}.css" for name in SHARED_SHEETS]
     sheets = dict.fromkeys([*shared, *sorted((bundled("static") / "css").glob("*.css"))])
-    return _kept(Response(b"".join(path.read_bytes() for path in sheets), mimetype="text/css"), version)
+    return b"".join(path.read_bytes() for path in sheets)
+
+
+@route(blueprint, "/assets/<version>/all.css", Rule.ANYONE, load=Load.WAY_IN)
+def styles(version: str) -> Response:
+    return _kept(Response(_all_sheets(), mimetype="text/css"), version)
 
 
 @route(blueprint, "/assets/<version>/nunito.woff", Rule.ANYONE, load=Load.WAY_IN)

@@ -2,10 +2,9 @@
 
 import contextlib
 import io
-import os
 from functools import cache
 
-from tutor.paths import cache_folder
+from tutor.paths import cache_folder, write_whole
 
 LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "−–—‘’“”…•")]
 
@@ -21,10 +20,7 @@ def typeface() -> bytes:
         return kept.read_bytes()
     cut = _cut(str(source))
     with contextlib.suppress(OSError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = kept.with_suffix(f".{os.getpid()}.partial")
-        unfinished.write_bytes(cut)
-        unfinished.replace(kept)
+        write_whole(kept, cut)
     return cut
 
 

@@ -57,7 +57,7 @@ def _table_page(
         pair=pair,
         labels=pupils.labels(roll),
         faces=pupils.faces(roll),
-        stand_in=pairs.STAND_IN,
-        stand_in_name=OPPONENTS[pairs.STAND_IN].name,
+        stand_in=pairs.SPARE_PARTNER,
+        stand_in_name=OPPONENTS[pairs.SPARE_PARTNER].name,
         problem=problem,
     ), status_of(problem)

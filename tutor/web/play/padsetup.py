@@ -15,7 +15,8 @@ from tutor.store import games
 from tutor.store.games import Seat
 from tutor.store.learners import Learner
 from tutor.web.auth import identity
-from tutor.web.play.padview import PadView, faces_for
+from tutor.web.play.padview import PadView
+from tutor.web.play.tableview import faces_for
 from tutor.web.site import db
 
 FEWEST_ROWS = 3
@@ -35,7 +36,8 @@ class Setup:
         """One for every seat that there could be, with its face."""
         players = [*self.players, *[Player("")] * MAX_PLAYERS][:MAX_PLAYERS]
         here = learners_here()
-        return list(zip(players, faces_for([known_as(one.name, here) for one in players]), strict=True))
+        known = (known_as(one.name, here) for one in players)
+        return list(zip(players, faces_for([one.face if one else "" for one in known]), strict=True))
 
     @property
     def rows_shown(self) -> int:

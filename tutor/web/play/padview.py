@@ -1,6 +1,5 @@
 """What the score pad shows: the players, the card that is being written on, and the last thing done."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -19,19 +18,11 @@ from tutor.rules.position import Fill, Position
 from tutor.rules.words import column_box_name
 from tutor.store import learners
 from tutor.store.games import Seat
-from tutor.store.learners import Learner
 from tutor.web.play.coaching import Coaching, coaching
+from tutor.web.play.tableview import faces_for
 from tutor.web.site import db
 
-SPARE_FACES = ("sunny", "fox", "frog", "robot", "bunny", "panda", "owl", "alien")
 MOST_QUICK_SCORES = 7
-
-
-def faces_for(seated: Sequence[Learner | None]) -> list[str]:
-    """Their own, or one that nobody at the table has."""
-    chosen = [learner.face if learner else "" for learner in seated]
-    spare = (face for face in SPARE_FACES if face not in chosen)
-    return [face or next(spare) for face in chosen]
 
 
 @dataclass(frozen=True)
@@ -88,9 +79,8 @@ class PadView:
     @cached_property
     def players(self) -> list[PadPlayer]:
         seats, totals = self.table.seats, self.table.game.totals
-        faces = faces_for(
-            [learners.get(db(), seat.learner_id) if seat.learner_id else None for seat in seats]
-        )
+        seated = (learners.get(db(), seat.learner_id or "") for seat in seats)
+        faces = faces_for([learner.face if learner else "" for learner in seated])
         return [
             PadPlayer(
                 seat.place, str(pad.name_of(seat)), face, seat.own_sums, total if self._totals(seat) else None

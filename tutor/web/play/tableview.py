@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from tutor.accounts.pupils import USUAL_FACE
 from tutor.coach.opponents import OPPONENTS
 from tutor.language import Text, say, say_as
 from tutor.play.table import Table
@@ -13,13 +14,12 @@ from tutor.rules.position import Fill
 from tutor.store.games import Seat
 from tutor.web.play.reactions import Reaction
 
-OWN_FACE = "sunny"
 GUEST_FACES = ("cat", "frog", "robot", "fox", "panda", "bunny", "owl", "pig")
 
 
 def faces_for(chosen: list[str]) -> list[str]:
     """Each player who has not chosen is lent one that nobody else at the table has."""
-    lent = GUEST_FACES if chosen[0] else (OWN_FACE, *GUEST_FACES)
+    lent = GUEST_FACES if chosen[0] else (USUAL_FACE, *GUEST_FACES)
     spare = (face for face in lent if face not in chosen)
     return [face or next(spare) for face in chosen]
 
