@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tutor.classroom.tasks import Task
+from tutor.classroom.tasks import Task, Work
+from tutor.course.pictures import USUAL_PICTURE
 from tutor.questions.slips import Slip
 from tutor.rules.dice import Dice
-from tutor.rules.rulesets import Rules
+from tutor.rules.rulesets import Rules, read_rules
 from tutor.store.items import Level
+
+SHORT_GAME = "short"
+"""The target of a game's task. That of a whole game is empty."""
 
 
 class Stage(StrEnum):
@@ -32,6 +36,7 @@ class Tool(StrEnum):
     PAIRS = "pairs"
     WORKSHEET = "worksheet"
     SCORE_CARDS = "score-cards"
+    TOURNAMENT_SHEET = "tournament-sheet"
     CHECK_BEFORE = "check-before"
     CHECK_AFTER = "check-after"
 
@@ -57,6 +62,10 @@ class Step:
     html: str
     """What to say, ask and do."""
     actions: tuple[Action, ...] = ()
+    title: str = ""
+    """Its own, such as the name of a game."""
+    id: str = ""
+    """Its stage's, and `teach-2` for a second of that stage."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +85,10 @@ class Day:
     home_html: str
     """A few words for the family, at the top of the sheet to take home."""
     home_levels: tuple[Level, ...]
+    week: str = ""
+    """The title of its week."""
+    needs: str = ""
+    picture: str = USUAL_PICTURE
 
     @property
     def minutes(self) -> int:
@@ -91,3 +104,7 @@ class TeachingUnit:
     check: tuple[Level, ...]
     """What the matched checks before and after the unit ask: one question for each entry."""
     days: tuple[Day, ...]
+
+    def rules_for(self, task: Task) -> Rules:
+        short = (task.kind, task.target) == (Work.GAME, SHORT_GAME)
+        return read_rules(f"{self.rules.id}.upper-only") if short else self.rules
