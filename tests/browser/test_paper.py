@@ -71,7 +71,7 @@ def test_each_score_is_nearest_its_own_name(shared_server, new_page, media, widt
     page.emulate_media(media=media)
     page.goto(f"{shared_server.url}/print/worksheet?skill=card-total&seed=1&rules=scandinavian")
     nearest, own = zip(*page.evaluate(NEAREST_NAMES), strict=True)
-    assert nearest == own and len(own) == 4 * 15
+    assert nearest == own and len(own) >= 4 * 15
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 

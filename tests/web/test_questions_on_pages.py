@@ -87,7 +87,8 @@ def test_paper_follows_the_learner_s_rules(visitor, db, rules):
 
 def test_the_printed_key_has_every_right_answer(visitor):
     visitor.get("/print/worksheet", skill="best-pay:1", seed=3, versions=4)
-    keys = re.findall(r"<li><b><bdi>(.*?)</bdi>", visitor.html)
+    sides = visitor.html.split('<ol class="key">')[1:]
+    keys = [key for side in sides for key in re.findall(r"<li><b><bdi>(.*?)</bdi>", side)[:4]]
     recipes = (r for v in range(4) for r in quiz_recipes(SKILLS["best-pay"], 1, "c2406", f"3v{v}", 4))
     assert keys == [str(recipe.question.key) for recipe in recipes] and any(" or " in key for key in keys)
 

@@ -1,0 +1,81 @@
+"""How much of a side questions take, in millimetres, as static/css/paper.css prints them.
+
+Words are measured in English, so that a sheet asks the same in every language.
+"""
+
+from collections.abc import Sequence
+from math import ceil
+
+from markupsafe import Markup
+
+from tutor.language.english import in_english
+from tutor.questions.question import Form, Question
+from tutor.web.play.cardview import card_view
+
+SIDE = 245
+"""Letter, the shorter paper, has 253 inside the margins."""
+HEADING, GAP, FRAME = 19, 2, 5
+LINE, CARD_LINE, NUMBER_LINE, DICE, CHOICE, ANSWER = 4.8, 4.5, 5.6, 12, 10, 13
+LETTERS_ACROSS = {1: 88, 2: 38, 3: 21}
+"""By the number of columns, with room for a wide font."""
+WORKING, LONG_WORKING = 8, 18
+SMALLEST_EXAMPLE = 27
+
+
+def _prompt(question: Question) -> str:
+    return in_english(question.paper_prompt or question.prompt)
+
+
+def _card_lines(question: Question) -> list[int]:
+    """Of each section."""
+    return [len(rows) for _, rows in card_view(question.scene).sections] if question.scene.sheets else []
+
+
+def bulk(question: Question) -> int:
+    """Questions of one bulk share a row without waste."""
+    return 1 if question.form is Form.CHOICE else len(_card_lines(question))
+
+
+def columns(questions: Sequence[Question]) -> int:
+    def is_small(question: Question) -> bool:
+        scene = question.scene
+        plain = question.form is Form.NUMBER and not (scene.sheets or scene.numbers)
+        return plain and len(scene.dice) <= 2 and len(_prompt(question)) <= 2 * LETTERS_ACROSS[3] - 8
+
+    return 3 if all(map(is_small, questions)) else 2
+
+
+def printed(question: Question, across: int = 2) -> float:
+    """With no room for working."""
+    scene, card = question.scene, _card_lines(question)
+    words = max(LINE * ceil(len(_prompt(question)) / LETTERS_ACROSS[across]), 6.5)
+    shown = (DICE if scene.dice else 0) + NUMBER_LINE * len(scene.numbers) + CARD_LINE * max(card, default=0)
+    if question.form is Form.CHOICE:
+        shown += CHOICE * len(question.options)
+    elif question.form.typed:
+        below = len(card) > 1 or (question.options and scene.dice)
+        shown = shown + ANSWER if below else max(shown, ANSWER)
+    return FRAME + words + shown
+
+
+def with_working(question: Question, across: int = 2) -> float:
+    if len(_card_lines(question)) > 1 and question.form.typed:
+        return printed(question, across) + LONG_WORKING
+    return printed(question, across) + (WORKING if question.form.typed and not question.options else 2)
+
+
+def height(questions: Sequence[Question], working: bool = True) -> float:
+    across, measure = columns(questions), with_working if working else printed
+    rows = (questions[start : start + across] for start in range(0, len(questions), across))
+    return sum(GAP + max(measure(question, across) for question in row) for row in rows)
+
+
+def example(question: Question) -> float:
+    return GAP + max(printed(question), SMALLEST_EXAMPLE)
+
+
+def note(html: str) -> float:
+    """Each paragraph or item of a list starts a line."""
+    parts = [Markup(part).striptags() for part in html.replace("</li>", "</p>").split("</p>")]
+    lines = [ceil(len(part) / LETTERS_ACROSS[1]) for part in parts if part]
+    return FRAME + GAP + sum(1.5 + LINE * count for count in lines) if lines else 0
