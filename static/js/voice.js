@@ -2,7 +2,7 @@
 import { main, onPage, textOf } from "./swap.js";
 
 // A slash counts only between digits, and a question mark only where it stands for a number.
-const SIGNS = /[+−×÷=%]|\b[1-6]s\b|\d\/(?=\d)|\s\?/g;
+const SIGNS = /[+−×÷=%]|\b(?:10|[1-9])s\b|\d\/(?=\d)|\s\?/g;
 
 let hasSpoken = false;
 let offeredOn = null;

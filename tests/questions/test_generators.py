@@ -62,9 +62,22 @@ def extra_boxes(data, rules):
     return next(filter(None, ([box for box in step if box not in card] for step in steps)))
 
 
+def fact_shown(data):
+    first, second = data["numbers"]
+    in_box = [face for name, face in FACES.items() if name in data["prompt"]]
+    assert [*map(int, re.findall(r"\d+", data["prompt"])), *in_box] == [first, second]
+    if data["skill"] == "times":
+        assert 1 <= first <= 10 and 1 <= second <= 10
+        return sum([second] * first)
+    (count,) = (count for count in range(1, 6 if in_box else 11) if count * second == first)
+    return count
+
+
 def expected(data, rules):
     scandinavian = rules.id == "scandinavian"
     dice, card, prompt, level = data.get("dice", ()), data.get("card", {}), data["prompt"], data["level"]
+    if data["skill"] in ("times", "divide"):
+        return fact_shown(data)
     numbers = list(data.get("numbers", {}).values())
     upper, bonus = sum(card.get(box, 0) for box in UPPER_AT_PAR), 50 if scandinavian else 35
     book = by_the_book(dice, scandinavian) if len(dice) == 5 else {}
@@ -110,6 +123,7 @@ def expected(data, rules):
 def assert_true_steps(work, answer):
     for line in work.lines:
         by_sign = {"+": line.left + line.right, "−": line.left - line.right, "×": line.left * line.right}
+        by_sign["÷"] = line.left / (line.right or 1)
         assert line.result == by_sign[line.sign] >= 0
     assert work.lines[-1].result == answer
 
@@ -206,4 +220,3 @@ def test_which_questions_are_trivial():
 def test_skills_name_real_lessons_and_standards(course):
     assert {skill.lesson for skill in SKILLS.values()} <= set(course.lessons)
     assert {code for skill in SKILLS.values() for code in skill.standards} == set(STANDARDS)
-    assert "only 20" in str(STANDARDS["3.OA.C.7"])

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from tutor.coach.odds import best_chance
 from tutor.course.choices import choice_question
+from tutor.course.facts import fact_question, fact_working
 from tutor.course.fields import Fields, number_from, one_of, yes_or_no
 from tutor.course.hands_on.reading import read_groups, read_jumps, read_tens
 from tutor.course.hands_on.work import Work
@@ -119,6 +120,8 @@ def _show(fields: Fields, context: Context) -> list[Screen]:
 
 
 def _worked(fields: Fields, _: Context) -> list[Screen]:
+    if "fact" in fields:
+        return [Screen(working=fact_working(fields))]
     if "numbers" in fields:
         return [Screen(working=add_numbers(fields.need("numbers", _numbers)))]
     return [Screen(working=_dice_working(fields, fields.need("dice", read_dice)))]
@@ -269,7 +272,7 @@ _SUM_FIELDS = ("dice", "from-par", "numbers")
 
 BLOCKS = {
     "show": BlockKind((*POSITION_FIELDS, "box", "part", "totals", "best", "better"), _show),
-    "worked": BlockKind(_SUM_FIELDS, _worked),
+    "worked": BlockKind((*_SUM_FIELDS, "fact"), _worked),
     "keep": _exercise(_keep, "dice", "roll", "rules", "box"),
     "count": _exercise(_count, "dice", "rules", "box"),
     "score": _exercise(_score, *POSITION_FIELDS, "box"),
@@ -277,6 +280,7 @@ BLOCKS = {
     "fits": _exercise(_fits, "dice", "rules", "box"),
     "total": _exercise(_total, *CARD_FIELDS, "part"),
     "sum": _exercise(_sum, *_SUM_FIELDS),
+    "fact": _exercise(fact_question, "fact", "look"),
     "tens": _hands_on(read_tens, "dice"),
     "groups": _hands_on(read_groups, "dice", "pairs", "box"),
     "jumps": _hands_on(read_jumps, "numbers", "by", "dice", "from-par"),

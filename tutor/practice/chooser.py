@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from tutor.practice.fact_levels import levels_asking
 from tutor.practice.mastery import HINTED, QUICK, RIGHT, WRONG, WRONG_IN_PLACEMENT, Standing, standing
 from tutor.practice.skills import LADDER, SKILLS, Recipe
 from tutor.practice.syllabus import PREREQUISITES, all_under, idea_of
@@ -31,7 +32,7 @@ Asked = Sequence[tuple[Item, bool]]
 
 _LADDER_ITEMS = [item for skill in LADDER for item in skill.items]
 _TOPS = {skill.items[-1] for skill in LADDER}
-_DOTS, _FIVE_DICE, _GROUPS = SKILLS["pips"].items, Level("add-dice", 3), SKILLS["groups"].items
+_DOTS, _FIVE_DICE = SKILLS["pips"].items, Level("add-dice", 3)
 
 
 class Knowledge:
@@ -92,13 +93,20 @@ class Knowledge:
         ready = (item for item in _LADDER_ITEMS if item not in self.cleared and not self.lacking(item))
         return [item for item in ready if not self.is_begun(item) and not self.is_outgrown(item)]
 
+    def level_for(self, fact: Fact) -> Level | None:
+        """Where to ask it: the highest level that is cleared, or else the easiest, once that is in reach."""
+        levels = levels_asking(fact.id)
+        if cleared := [level for level in levels if level in self.cleared]:
+            return cleared[-1]
+        return next((i for i in levels[:1] if self.is_begun(i) and not all_under(i) & self.shaky), None)
+
     def facts(self) -> list[Practised]:
-        """Those ever missed, once the learner can work with equal groups."""
-        first = _GROUPS[0]
-        if first not in self.cleared and (not self.is_begun(first) or all_under(first) & self.shaky):
-            return []
+        """Those ever missed, once the learner can work at a level that asks them."""
         found = self.memories.items()
-        return [item for item, memory in found if isinstance(item, Fact) and memory.rights < memory.attempts]
+        missed = (
+            item for item, memory in found if isinstance(item, Fact) and memory.rights < memory.attempts
+        )
+        return [fact for fact in missed if self.level_for(fact)]
 
     def reviewed(self) -> list[Practised]:
         """The soonest due first."""
@@ -114,7 +122,9 @@ class Knowledge:
 
     def footholds(self, item: Item) -> list[Practised]:
         """The nearest levels under this one that the learner can do."""
-        levels: Sequence[Level] = PREREQUISITES[item] if isinstance(item, Level) else _GROUPS[:1]
+        levels: Sequence[Level] = (
+            PREREQUISITES[item] if isinstance(item, Level) else levels_asking(item.id)[:1]
+        )
         while levels and not self.cleared.intersection(levels):
             levels = [under for level in levels for under in PREREQUISITES[level]]
         return [level for level in levels if level in self.cleared]
@@ -161,9 +171,8 @@ def next_item(memories: Memories, asked: Asked, now: float, rng: random.Random) 
 def recipe_for(item: Practised, memories: Memories, now: float, rules: str, seed: str) -> Recipe:
     if isinstance(item, Level):
         return Recipe(item.skill, item.number, rules, seed)
-    cleared = Knowledge(memories, now).cleared
-    level = max((level for level, groups in enumerate(_GROUPS, 1) if groups in cleared), default=1)
-    return Recipe("groups", level, rules, seed, item.id)
+    level = Knowledge(memories, now).level_for(item) or levels_asking(item.id)[0]
+    return Recipe(level.skill, level.number, rules, seed, item.id)
 
 
 def needs_example(recipe: Recipe, memories: Memories, now: float) -> bool:

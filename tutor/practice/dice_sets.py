@@ -29,6 +29,8 @@ _TO_WIN = (
     DiceSet("ice-cream", say_as("set of dice", "Ice cream"), "section-total"),
     DiceSet("racer", say_as("set of dice", "Racer"), "grand-total"),
     DiceSet("frost", say_as("set of dice", "Frost"), "who-leads"),
+    DiceSet("picnic", say_as("set of dice", "Picnic"), "times"),
+    DiceSet("orange", say_as("set of dice", "Orange"), "divide"),
     DiceSet("dragon", say_as("set of dice", "Dragon"), "triple"),
     DiceSet("rainbow", say_as("set of dice", "Rainbow"), "chance"),
     DiceSet("ladybird", say_as("set of dice", "Ladybird"), "score"),

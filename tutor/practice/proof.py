@@ -8,6 +8,7 @@ from datetime import date
 from tutor.language.english import in_english
 from tutor.practice import sources
 from tutor.questions.arithmetic import FACTS
+from tutor.questions.facts import DIVISION_FACTS, TIMES_FACTS
 from tutor.questions.typed import read_difference
 from tutor.rules.boxes import STRAIGHTS, UPPER, Box
 from tutor.store.answers import Answer
@@ -41,6 +42,14 @@ def _wording(answer: Answer) -> str:
 
 def _times_table(answer: Answer) -> str:
     return str(FACTS[answer.fact][1]) if answer.fact in FACTS else ""
+
+
+def _divisor(answer: Answer) -> str:
+    return str(DIVISION_FACTS[answer.fact][1]) if answer.fact in DIVISION_FACTS else ""
+
+
+def _in_table(table: int) -> Callable[[Answer], str]:
+    return lambda answer: _result(answer) if table in TIMES_FACTS.get(answer.fact, ()) else ""
 
 
 def _side(answer: Answer) -> str:
@@ -81,11 +90,15 @@ _BY_SKILL = {
     "best-pay": (Need(5, _result),),
     "extra-yahtzee": (Need(3, _result), Need(5, _question)),
     "groups": (Need(4, _times_table),),
+    "times": (Need(6, _result),),
+    "divide": (Need(4, _divisor), Need(4, _result)),
     "par": _BOTH_SIDES,
     "par-running": _BOTH_SIDES,
 }
 _BY_LEVEL = {
     Level("bonus", 1): _FEW_RESULTS,
+    Level("times", 1): (Need(2, _in_table(2)), Need(2, _in_table(5)), Need(2, _in_table(10))),
+    Level("times", 2): (Need(3, _in_table(3)), Need(3, _in_table(4))),
     Level("triple", 3): (*_USUAL, Need(2, _wording)),
     Level("chance", 2): _FEW_RESULTS,
 }

@@ -31,6 +31,8 @@ SPRINT_MS = 60_000
 SPRINT_LENGTH = 120
 PLACEMENT_EACH = 2
 PLACEMENT_MISSES = 2
+_LATER_RUNGS = ("times", "divide")
+"""A stored placement that is too short for these goes on up the ladder that it began."""
 SPRINT_ITEMS = (Level("add-dice", 1), Level("add-dice", 2), Level("groups", 1), Level("groups", 2))
 
 
@@ -148,7 +150,9 @@ def _for_daily(round_: Round) -> Recipe:
 
 def _for_placement(round_: Round, earlier: Sequence[Wording], seed: str) -> Recipe:
     """The top level of each rung, from the bottom of the ladder."""
-    skill = LADDER[round_.answered // PLACEMENT_EACH]
+    whole = round_.length == _LENGTHS[Kind.PLACEMENT]
+    rungs = [skill for skill in LADDER if whole or skill.id not in _LATER_RUNGS]
+    skill = rungs[round_.answered // PLACEMENT_EACH]
     return drawing.draw(Recipe(skill.id, len(skill.levels), round_.rules, seed), earlier, drawing.is_telling)
 
 

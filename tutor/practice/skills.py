@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 
 from tutor.errors import Refusal, quoted
 from tutor.language import Text, listed, say, say_as
-from tutor.questions import arithmetic, cards, chances, hands, strategy
+from tutor.practice.fact_levels import FACT_SKILLS
+from tutor.questions import arithmetic, cards, chances, hands, products, quotients, strategy
 from tutor.questions.question import Draw, Question
 from tutor.rules.rulesets import read_rules
 from tutor.store.items import BoxItem, Fact, Item, Level
@@ -72,11 +73,10 @@ STANDARDS = {
     ),
     "2.NBT.B.5": say("Add and subtract within 100. Partial: a whole upper section can just pass 100."),
     "3.OA.A.1": say("Read a product as equal groups."),
-    "3.OA.C.7": say(
-        "Multiply within 100 from memory. Partial: of the 45 multiplication facts, five dice "
-        "reach only {reached}.",
-        reached=len({tuple(sorted(fact)) for fact in arithmetic.FACTS.values()}),
+    "3.OA.A.2": say(
+        "Read a quotient as a number of equal groups. Partial: it is never the size of each share."
     ),
+    "3.OA.C.7": say("Multiply and divide within 100, and know the multiplication facts from memory."),
     "3.NBT.A.2": say("Add and subtract within 1,000. Partial: totals seldom pass 400."),
     "4.OA.A.3": say(
         "Solve a problem in several steps, and interpret a remainder. Partial: subtract, divide by "
@@ -116,6 +116,12 @@ LADDER = (
           (say("From the sections"),), "adding-up", 20, "3.NBT.A.2"),
     Skill("who-leads", say("Who leads?"), arithmetic.draw_lead,
           (say("Under 100"), say("Whole games")), "round-then-adjust", 15, "2.NBT.B.5", ((2, "3.NBT.A.2"),)),
+    Skill("times", say("Times tables"), products.draw_times,
+          (say("Twos, fives and tens"), say("Threes and fours"), say("Up to 10 × 10"), say("With numbers")),
+          "times-to-ten", 6, "3.OA.C.7"),
+    Skill("divide", say("Dividing"), quotients.draw_divide,
+          (say("How many dice?"), say("Equal rows"), say("Division facts")),
+          "how-many-dice", 7, "3.OA.A.2", ((3, "3.OA.C.7"),)),
     Skill("triple", say("Double and triple"), arithmetic.draw_triple,
           (say("Double"), say_as("multiply by 3", "Triple"),
            say("Whole columns")), "doubles", 15, "4.NBT.B.5"),
@@ -187,7 +193,7 @@ class Recipe:
         """What its question is meant to practise."""
         if not self.focus:
             return Level(self.skill, self.level)
-        return Fact(self.focus) if self.skill == "groups" else BoxItem(self.focus)
+        return Fact(self.focus) if self.skill in FACT_SKILLS else BoxItem(self.focus)
 
     @property
     def question(self) -> Question:

@@ -9,6 +9,7 @@ from functools import cached_property, reduce
 
 from tutor.errors import Refusal
 from tutor.language import Text, listed, say
+from tutor.questions.arrays import Figure
 from tutor.questions.working import Working
 from tutor.rules.boxes import Box
 from tutor.rules.dice import Dice, Places, write_dice
@@ -70,6 +71,7 @@ class Scene:
     marked: Fill | None = None
     numbers: tuple[tuple[Text, int], ...] = ()
     """Each with its name, such as the total so far."""
+    figure: Figure | None = None
 
     @classmethod
     def of(cls, position: Position) -> "Scene":
@@ -78,7 +80,7 @@ class Scene:
 
     @property
     def empty(self) -> bool:
-        return not (self.dice or self.numbers or self.sheets)
+        return not (self.dice or self.numbers or self.sheets or self.figure)
 
     @property
     def rolls_left(self) -> int:
@@ -151,7 +153,7 @@ class Question:
     level: int = 1
     box: Box | None = None
     fact: str = ""
-    """The multiplication fact that it turns on, as `4x5` for four 5s."""
+    """The fact that it turns on, as `4x5` for four 5s, or `20/5`."""
     other_answers: tuple[str, ...] = ()
     """All that are right besides `answer`."""
     trivial: bool = False
@@ -160,6 +162,8 @@ class Question:
     """The right answer is the option that is wrong, so it is crossed out and never ticked."""
     paper_prompt: Text = ""
     """For a worksheet, where the prompt says to tap or to type."""
+    operands: tuple[int, ...] = ()
+    """The two numbers of a multiplication or a division."""
 
     @property
     def answers(self) -> tuple[str, ...]:

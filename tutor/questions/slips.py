@@ -27,6 +27,14 @@ class Slip(StrEnum):
     LOST_CARRY = "lost-carry"
     BONUS_FORGOTTEN = "bonus-forgotten"
     WRONG_SIDE = "wrong-side"
+    ROW_TOO_MANY = "row-too-many"
+    ROW_TOO_FEW = "row-too-few"
+    NEXT_FACT = "next-fact"
+    ONE_GROUP_OUT = "one-group-out"
+    SUBTRACTED = "subtracted-not-divided"
+    MULTIPLIED = "multiplied-not-divided"
+    GAVE_DIVISOR = "gave-divisor"
+    GAVE_TOTAL = "gave-total"
 
 
 RULE_SLIPS = tuple(Slip)[: tuple(Slip).index(Slip.DIE_MISSED)]
@@ -48,6 +56,14 @@ SLIP_LESSONS = {
     Slip.LOST_CARRY: (say("Loses a carry"), "round-then-adjust"),
     Slip.BONUS_FORGOTTEN: (say("Forgets the bonus"), "adding-up"),
     Slip.WRONG_SIDE: (say("Mixes up over and under"), "count-from-par"),
+    Slip.ROW_TOO_MANY: (say("Multiplies with one row too many"), "times-to-ten"),
+    Slip.ROW_TOO_FEW: (say("Multiplies with one row too few"), "times-to-ten"),
+    Slip.NEXT_FACT: (say("Gives a neighbouring times fact"), "times-to-ten"),
+    Slip.ONE_GROUP_OUT: (say("Is one out when dividing"), "how-many-dice"),
+    Slip.SUBTRACTED: (say("Subtracts instead of dividing"), "how-many-dice"),
+    Slip.MULTIPLIED: (say("Multiplies instead of dividing"), "how-many-dice"),
+    Slip.GAVE_DIVISOR: (say("Gives the size of a group, not how many"), "how-many-dice"),
+    Slip.GAVE_TOTAL: (say("Gives the total, not how many groups"), "how-many-dice"),
 }
 """What a teacher would call each slip, and the lesson that treats it."""
 

@@ -6,6 +6,7 @@ from enum import Enum
 from itertools import combinations
 
 from tutor.language import Text, listed, say, say_count
+from tutor.questions.arrays import Array
 from tutor.rules.boxes import PAR_COUNT
 from tutor.rules.dice import Dice, groups, without_die
 from tutor.rules.words import group_words
@@ -29,6 +30,16 @@ class Strategy(Enum):
     COUNT_UP = say("Count up")
     SPLIT = say("Split it up")
     MULTIPLY_TENS = say("Multiply the tens")
+    ONE_ROW = say("Just one row")
+    DOUBLE_AND_ONE = say("Double and one more")
+    DOUBLE_AGAIN = say("Double, double again")
+    HALF_OF_TEN = say("Half of ten")
+    FIVE_AND_ONE = say("Five and one more")
+    TEN_LESS_ONE = say("Ten less one")
+    TIMES_FACT = say("Think of the times fact")
+    HALVE = say("Halve it")
+    HALVE_AGAIN = say("Halve, halve again")
+    FROM_FIVE = say("Start from five")
 
 
 @dataclass(frozen=True)
@@ -38,17 +49,21 @@ class Line:
     left: int
     sign: str
     right: int
+    sought: bool = False
+    """The left number is the answer to the question, as in ? × 6 = 24."""
 
     @property
     def result(self) -> int:
         if self.sign == "×":
             return self.left * self.right
+        if self.sign == "÷":
+            return self.left // self.right
         return self.left + self.right if self.sign == "+" else self.left - self.right
 
 
 @dataclass(frozen=True)
 class Working:
-    """Shown as dice in `groups` or, without those, as `stops` on a number line."""
+    """Shown as dice in `groups`, as an `array`, or as `stops` on a number line."""
 
     strategy: Strategy
     tip: Text
@@ -56,6 +71,9 @@ class Working:
     lines: tuple[Line, ...]
     groups: tuple[Dice, ...] = ()
     stops: tuple[int, ...] = ()
+    array: Array | None = None
+    turned: tuple[int, ...] = ()
+    """The two factors as they were asked, if the steps take them the other way round."""
 
     @property
     def result(self) -> int:
@@ -65,6 +83,11 @@ class Working:
     def finds_gap(self) -> bool:
         """The result is the length of the jumps, and not where they end."""
         return self.strategy is Strategy.COUNT_UP
+
+    @property
+    def ends_on_result(self) -> bool:
+        """The last stop on its number line is the result."""
+        return not self.finds_gap and self.stops[-1:] == (self.result,)
 
 
 def _adding(start: int, jumps: Iterable[int]) -> tuple[Line, ...]:

@@ -1,4 +1,4 @@
-"""What can be mastered: a level, a dice fact or a box. `str()` gives the form that is stored and posted."""
+"""What can be mastered: a level, a fact or a box. `str()` gives the form that is stored and posted."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,7 +16,7 @@ class Level:
 @dataclass(frozen=True)
 class Fact:
     id: str
-    """As in a question, such as `4x6`."""
+    """As in a question, such as `4x6` or `24/6`."""
 
     def __str__(self) -> str:
         return f"fact:{self.id}"
@@ -39,7 +39,7 @@ def read_level(text: str) -> Level | None:
     return Level(skill, int(number)) if number.isdecimal() and len(number) < 3 else None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def read_item(stored: str) -> Item:
     kind, _, name = stored.partition(":")
     return Fact(name) if kind == "fact" else BoxItem(name) if kind == "box" else Level(kind, int(name))

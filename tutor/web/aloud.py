@@ -23,6 +23,10 @@ SIGNS = {
     "4s": say_as("read aloud", "fours"),
     "5s": say_as("read aloud", "fives"),
     "6s": say_as("read aloud", "sixes"),
+    "7s": say_as("read aloud", "sevens"),
+    "8s": say_as("read aloud", "eights"),
+    "9s": say_as("read aloud", "nines"),
+    "10s": say_as("read aloud", "tens"),
 }
 
 
