@@ -15,6 +15,8 @@ from tutor.questions import arithmetic, hands, working
 from tutor.questions.export import as_data
 from tutor.rules.notation import read_fill, read_position
 
+BUT_FOR_FACTS = [pair for pair in LEVELS if pair[0] not in ("times", "divide")]
+"""test_times_and_divide.py reads back the hints of every single fact."""
 WORDS = {word: count for count, word in enumerate(("no", "one", "two", "three", "four", "five"))}
 SHAPES = ["one in the middle", "two corners", "a slanting line", "four corners"]
 SHAPES += ["four corners and the middle", "two rows of three"]
@@ -247,13 +249,13 @@ def assert_named_for_its_steps(work, terms):
     assert named_truly[str(work.strategy.value)](), (work, terms)
 
 
-@pytest.mark.parametrize(("skill", "level"), LEVELS)
+@pytest.mark.parametrize(("skill", "level"), BUT_FOR_FACTS)
 def test_every_hint_holds(skill, level):
     for question in questions_of(skill, level):
         assert_hints_hold(question)
 
 
-@pytest.mark.parametrize(("skill", "level"), LEVELS)
+@pytest.mark.parametrize(("skill", "level"), BUT_FOR_FACTS)
 def test_no_first_hint_gives_the_answer_away(skill, level):
     for question in questions_of(skill, level):
         q = facts_of(question)
