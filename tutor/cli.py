@@ -12,8 +12,8 @@ from pathlib import Path
 import click
 
 from tutor.errors import Refusal
-from tutor.language import Words, say
-from tutor.paths import bundled, default_data_folder
+from tutor.language import Words, say, sentences
+from tutor.paths import default_data_folder
 
 MAX_QUESTIONS = 100_000
 MAX_GAMES = 1_000_000
@@ -51,7 +51,7 @@ def cli(context: click.Context) -> None:
 @data_option
 @click.option("--no-browser", is_flag=True, help=str(say("Do not open a browser.")))
 @click.option("--classroom", is_flag=True, help=str(say("Serve the local network, for a class's tablets.")))
-@click.option("--lessons", type=PATH, help=str(say("A folder of lessons to add to the course.")))
+@click.option("--lessons", type=PATH, help=str(say("A folder of lessons and units to add.")))
 @click.option("--behind-proxy", is_flag=True, help=str(say("Trust an HTTPS proxy on this computer.")))
 def serve(
     host: str | None,
@@ -68,24 +68,18 @@ def serve(
     launch(host, port, data, lessons, classroom=classroom, behind_proxy=behind_proxy, browse=not no_browser)
 
 
-@cli.command(help=str(say("Check a folder of lessons, by default the built-in ones.")))
+@cli.command(help=str(say("Check a folder of lessons and units, or one file. By default, the built-in ones.")))
 @click.argument("folder", type=PATH, required=False)
 def check(folder: Path | None) -> None:
-    from tutor.course.catalog import read_folder
+    from tutor.classroom.units import folders
 
-    readings = list(read_folder(folder or bundled("lessons"), check=True))
-    faults = [line for reading in readings for line in reading.report]
-    if not readings:
-        raise Refusal(
-            say(
-                "There are no lessons in {folder}. A lesson is a file whose name ends in .md.",
-                folder=str(folder),
-            )
-        )
-    if faults:
-        click.echo("\n".join(map(str, faults)))
-        raise Refusal(say("Faults found: {number}.", number=len(faults)))
-    click.echo(say("Lessons checked: {number}. No faults.", number=len(readings)))
+    checked = folders.check(folder)
+    if checked.report:
+        click.echo("\n".join(map(str, checked.report)))
+        raise Refusal(say("Faults found: {number}.", number=len(checked.report)))
+    lessons = say("Lessons checked: {number}.", number=checked.lessons) if checked.lessons else None
+    units = say("Units checked: {number}.", number=checked.units) if checked.units else None
+    click.echo(sentences(lessons, units, say("No faults.")))
 
 
 @cli.command(help=str(say("Print questions with their answers.")))

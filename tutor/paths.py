@@ -9,7 +9,7 @@ APP_NAME = "yahtzee-tutor"
 
 
 def bundled(folder: str) -> Path:
-    """The `lessons`, `templates` or `static` folder."""
+    """The `lessons`, `units`, `templates` or `static` folder."""
     package = Path(__file__).resolve().parent
     installed = package / "bundled" / folder
     return installed if installed.is_dir() else package.parent / folder

@@ -1,14 +1,14 @@
 """The course: the built-in lessons, and those of an added folder."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from tutor.course.lesson import Lesson
 from tutor.course.prose import Definition, plain_text
-from tutor.course.source import MAX_LESSON_LENGTH, Fault, slug
+from tutor.course.source import MAX_UNIT_LENGTH, Fault, is_unit, slug
 from tutor.decoding import decode
 from tutor.errors import Refusal
 from tutor.language import Text, Words, say
@@ -30,34 +30,51 @@ class Reading:
 
     @property
     def report(self) -> list[Words]:
-        # Translators: {place} is a file's name and a line number.
-        return [
-            say("{place}: {fault}", place=":".join(map(str, (self.path, fault.line))), fault=fault.words)
-            for fault in self.faults
-        ]
+        return report_on(self.path, self.faults)
+
+
+def report_on(path: Path, faults: Iterable[Fault]) -> list[Words]:
+    # Translators: {place} is a file's name and a line number.
+    return [
+        say("{place}: {fault}", place=":".join(map(str, (path, fault.line))), fault=fault.words)
+        for fault in faults
+    ]
 
 
 def _without_number(name: str) -> str:
     return re.sub(r"^\d+[-_. ]+(?=.)", "", name)
 
 
-def _read(path: Path, folder: Path) -> Lesson:
+def id_of(path: Path) -> str:
+    return slug(_without_number(path.stem.removesuffix(".md")))
+
+
+def read_text(path: Path) -> str:
+    """A file that is far too long is cut off, at a length that is still too long."""
     try:
         with path.open("rb") as file:
-            data = file.read(4 * MAX_LESSON_LENGTH + 8)
+            return decode(file.read(4 * MAX_UNIT_LENGTH + 8))[0]
     except OSError as error:
         raise Fault(1, say("This file cannot be read: {cause}.", cause=str(error.strerror))) from None
+
+
+def claim_id(seen: dict[str, Path], wanted: str, path: Path) -> None:
+    if (first := seen.setdefault(wanted, path)) != path:
+        raise Fault(
+            1, say("{file} already has the id “{id}”. Rename one of the files.", file=first.name, id=wanted)
+        )
+
+
+def _unit_name(path: Path, folder: Path) -> Text:
     name = _without_number(path.parent.name).replace("-", " ")
-    unit = say("More lessons") if path.parent == folder else name[:1].upper() + name[1:]
-    return Lesson(slug(_without_number(path.stem.removesuffix(".md"))), decode(data)[0], unit)
+    return say("More lessons") if path.parent == folder else name[:1].upper() + name[1:]
 
 
 def _in_order(path: Path) -> list[tuple[int, str]]:
     return [(int(re.sub(r"\D.*", "", part, flags=re.ASCII) or 10**9), part) for part in path.parts]
 
 
-def read_folder(folder: Path, check: bool) -> Iterator[Reading]:
-    """Without `check`, only the front matter is read."""
+def markdown_files(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise Refusal(say("There is no folder {folder}.", folder=str(folder)))
     paths = [
@@ -76,19 +93,22 @@ def read_folder(folder: Path, check: bool) -> Iterator[Reading]:
                 most=MAX_FILES,
             )
         )
+    return sorted(paths, key=_in_order)
+
+
+def read_folder(folder: Path, check: bool) -> Iterator[Reading]:
+    return read_lessons(markdown_files(folder), folder, check)
+
+
+def read_lessons(paths: Iterable[Path], folder: Path, check: bool) -> Iterator[Reading]:
+    """Without `check`, only the front matter is read. Teaching units are passed over."""
     seen: dict[str, Path] = {}
-    for path in sorted(paths, key=_in_order):
+    for path in paths:
         try:
-            lesson = _read(path, folder)
-            if (first := seen.setdefault(lesson.id, path)) != path:
-                raise Fault(
-                    1,
-                    say(
-                        "{file} already has the id “{id}”. Rename one of the files.",
-                        file=first.name,
-                        id=lesson.id,
-                    ),
-                )
+            if is_unit(text := read_text(path)):
+                continue
+            lesson = Lesson(id_of(path), text, _unit_name(path, folder))
+            claim_id(seen, lesson.id, path)
             faults = lesson.faults if check else []
             yield Reading(path, None if faults else lesson, faults)
         except Fault as fault:
@@ -99,6 +119,7 @@ class Course:
     """An added lesson with a built-in lesson's id takes its place. A broken one is left out and reported."""
 
     def __init__(self, added: Path | None = None) -> None:
+        self.added = added
         extra = list(read_folder(added, check=True)) if added else []
         readings = (*read_folder(bundled("lessons"), check=False), *extra)
         self.lessons = {reading.lesson.id: reading.lesson for reading in readings if reading.lesson}

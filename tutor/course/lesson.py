@@ -29,7 +29,7 @@ _split = lru_cache(maxsize=8)(split)
 """The variants of a lesson share its steps."""
 
 
-def _read_title(text: str) -> str:
+def read_title(text: str) -> str:
     title = tidy(text)
     if not title:
         raise Refusal(say("Type a title first."))
@@ -87,8 +87,8 @@ class Lesson:
         self._variants = {self.rules: self}
 
         fields = Fields.of(block_under(self.rules, front)).allow(FRONT_FIELDS)
-        self.title = fields.need("title", _read_title)
-        self.label = fields.get("label", _read_title, self.title)
+        self.title = fields.need("title", read_title)
+        self.label = fields.get("label", read_title, self.title)
         """A shorter title, for the path."""
         self.picture = fields.get("picture", read_picture, USUAL_PICTURE)
         self.summary = fields.get("summary", str, "")

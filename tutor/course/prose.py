@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from tutor.course.source import Fault, Step, at_line
@@ -32,7 +32,8 @@ def _check_size(step: Step) -> None:
             )
 
 
-def to_html(step: Step, context: Context) -> str:
+def to_html(step: Step, context: Context, verify: Callable[[str], None] | None = None) -> str:
+    """`verify` may refuse a line, once its values are filled in."""
     from tutor.course.markup import render
 
     _check_size(step)
@@ -40,6 +41,8 @@ def to_html(step: Step, context: Context) -> str:
     for number, line in step.prose:
         with at_line(number):
             lines.append(fill_in(line, context))
+            if verify:
+                verify(lines[-1])
     return render("\n".join(lines))
 
 

@@ -8,9 +8,10 @@ from tutor.course.fields import Fields, number_from
 from tutor.course.source import at_line
 from tutor.errors import Refusal, quoted
 from tutor.language import say
+from tutor.questions.slips import Slip
 from tutor.rules.boxes import FACE_OF, Box, par, read_box
 from tutor.rules.card import Card, read_card
-from tutor.rules.dice import read_dice, read_hand
+from tutor.rules.dice import Dice, read_dice, read_hand
 from tutor.rules.position import Choice, Fill, Keep, Position
 from tutor.rules.rulesets import DEFAULT_RULES, HOUSE_RULES, Rules, read_rules
 from tutor.rules.scoring import possible_points
@@ -70,6 +71,20 @@ def card_in(fields: Fields, rules: Rules) -> Card:
 
 def box_in(rules: Rules, text: str) -> Box:
     return rules.require(read_box(text.replace("–", "-")))
+
+
+def read_some_dice(text: str) -> Dice:
+    if dice := read_dice(text):
+        return dice
+    raise Refusal(say("Name some dice here, as in {example}.", example="6-4-3"))
+
+
+def read_slip(text: str) -> Slip:
+    if text.lower() not in tuple(Slip):
+        raise Refusal(
+            say("There is no slip called {name}. The slips are {slips}.", name=quoted(text), slips=", ".join(Slip))
+        )
+    return Slip(text.lower())
 
 
 def position_in(fields: Fields, card: Card, first_roll: bool = False) -> Position:

@@ -5,16 +5,19 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from tutor.errors import Refusal
 from tutor.language import Text, say
 
 MAX_LESSON_LENGTH = 40_000
+MAX_UNIT_LENGTH = 200_000
 MAX_STEPS = 60
 
 _RULE = re.compile(r"-{3,}|[–—]-*")
 _FENCE = re.compile(r"(?:`{3,}|~{3,})\s*(.*)")
 _ID = re.compile(r"(?<!\{)\{#([^{}]+)\}")
+_KIND_UNIT = re.compile(r"""\s*kind\s*:\s*["“'‘]?unit["”'’]?""", re.IGNORECASE)
 _TYPED = str.maketrans({"\0": "", "\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " ", "\t": "    "})
 
 
@@ -71,19 +74,24 @@ def take_id(text: str) -> tuple[str, str]:
     return f"{text[: found.start()].rstrip()}{text[found.end() :]}".strip(), slug(found[1])
 
 
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    lines = re.split(r"\r\n|\r|\n", unicodedata.normalize("NFC", text).translate(_TYPED))
+    return enumerate((line.rstrip() for line in lines), 1)
+
+
+def is_unit(text: str) -> bool:
+    """Whether it is a teaching unit and no lesson, even if its front matter is broken."""
+    head = takewhile(lambda pair: not pair[1].startswith("##"), numbered_lines(text[:MAX_LESSON_LENGTH]))
+    return any(_KIND_UNIT.fullmatch(line) for _, line in head)
+
+
 def split(text: str) -> tuple[Block, list[Step]]:
     if len(text) > MAX_LESSON_LENGTH:
         raise Fault(
             1, say("A lesson can have {most:,} characters at most. Split it in two.", most=MAX_LESSON_LENGTH)
         )
-    lines = enumerate(
-        (
-            line.rstrip()
-            for line in re.split(r"\r\n|\r|\n", unicodedata.normalize("NFC", text).translate(_TYPED))
-        ),
-        1,
-    )
-    front = _front_matter(lines)
+    lines = numbered_lines(text)
+    front = front_matter(lines, say("A lesson starts with a line of ---, then “title: …”, then another line of ---."))
     steps: list[Step] = []
     for number, line in lines:
         if heading := re.fullmatch(r" *## *([^# ].*)", line):
@@ -93,16 +101,22 @@ def split(text: str) -> tuple[Block, list[Step]]:
                 raise Fault(
                     number, say("Text belongs to a step. Start one above it with a line like “## Try it”.")
                 )
-        elif fence := _FENCE.fullmatch(line.strip()):
-            steps[-1].blocks.append(_block(Block(fence[1].lower(), number), lines))
         else:
-            steps[-1].prose.append((number, line))
+            add_line(steps[-1], number, line, lines)
     if not 1 <= len(steps) <= MAX_STEPS:
         raise Fault(
             front.line,
             say("A lesson needs 1 to {most} steps, each under a line like “## Try it”.", most=MAX_STEPS),
         )
     return front, steps
+
+
+def add_line(step: Step, number: int, line: str, rest: Iterator[tuple[int, str]]) -> None:
+    """A line that opens a block takes the whole block from `rest`."""
+    if fence := _FENCE.fullmatch(line.strip()):
+        step.blocks.append(_block(Block(fence[1].lower(), number), rest))
+    else:
+        step.prose.append((number, line))
 
 
 def _add_heading(steps: list[Step], written: str, number: int) -> None:
@@ -119,12 +133,10 @@ def _add_heading(steps: list[Step], written: str, number: int) -> None:
         above.id = above.id or step_id
 
 
-def _front_matter(lines: Iterator[tuple[int, str]]) -> Block:
+def front_matter(lines: Iterator[tuple[int, str]], how_to_start: Text) -> Block:
     number, first = next((pair for pair in lines if pair[1]), (1, ""))
     if not _RULE.fullmatch(first.strip()):
-        raise Fault(
-            number, say("A lesson starts with a line of ---, then “title: …”, then another line of ---.")
-        )
+        raise Fault(number, how_to_start)
     front = Block("front-matter", number)
     for _, line in lines:
         if _RULE.fullmatch(line.strip()):

@@ -8,17 +8,20 @@ from dataclasses import dataclass, replace
 from tutor.coach.advice import Advice, best_average, expected_total, worth_if_open
 from tutor.coach.odds import best_chance
 from tutor.course.fields import number_from
-from tutor.course.setups import box_in, read_written_choice, rules_from
+from tutor.course.setups import box_in, read_slip, read_some_dice, read_written_choice, rules_from
+from tutor.course.written_sums import whole_result
 from tutor.errors import Refusal, quoted
-from tutor.language import say, say_as
+from tutor.language import Text, listed, say, say_as
 from tutor.language.languages import ENGLISH, speaking
+from tutor.questions.slips import carry_slips, dice_slips, rule_slips
+from tutor.questions.ways import dice_ways
 from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, par
 from tutor.rules.card import Card
-from tutor.rules.dice import read_dice, read_hand
-from tutor.rules.position import Position
+from tutor.rules.dice import read_dice, read_hand, write_dice
+from tutor.rules.position import Fill, Position
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import first_roll_count, score
-from tutor.rules.words import EXTRA_ORDER, box_name, needs, pays
+from tutor.rules.words import EXTRA_ORDER, box_list, box_name, needs, pays
 
 LESSON_LANGUAGE = ENGLISH
 """A value becomes part of the lesson's own text, which is cached for readers of every language."""
@@ -86,11 +89,56 @@ def _boxes(context: Context) -> str:
     return "\n".join(" | ".join(map(str, row)) for row in (head, ("---",) * len(head), *rows))
 
 
+def _fits(context: Context, dice: str) -> Text:
+    rules, hand = context.rules, read_hand(dice)
+    return box_list(rules, (box for box in rules.lower if score(rules, hand, box).fits))
+
+
+def _best(context: Context, dice: str, *roll: str) -> Text:
+    """On an empty card."""
+    rules = context.rules
+    number = number_from(1, rules.rolls)(" ".join(roll).removeprefix("roll ")) if roll else rules.rolls
+    best = Advice(Position((Card(rules),), read_hand(dice), rules.rolls - number)).best
+    if isinstance(best, Fill):
+        return box_name(rules, best.box)
+    return say("keep {dice}", dice=write_dice(best.dice)) if best.dice else say("roll all five again")
+
+
+def _ways(context: Context, dice: str) -> Text:
+    ways = dice_ways(read_dice(dice))
+    if not ways:
+        raise Refusal(say("A sum needs at least two dice."))
+    return listed((way.expression for way in ways), "or")
+
+
+def _slip(context: Context, slip: str, dice: str, *box: str) -> Text:
+    wanted, written = read_slip(slip), " ".join((dice, *box))
+    if "+" in written:
+        known = carry_slips([number_from(0, 999)(term.strip()) for term in written.split("+")])
+    elif box:
+        scored = score(context.rules, read_hand(dice), box_in(context.rules, " ".join(box)))
+        known = [wrong for wrong in rule_slips(context.rules, scored) if wrong.number != scored.points]
+    else:
+        known = [wrong for wrong in dice_slips(read_dice(dice)) if wrong.number != sum(read_dice(dice))]
+    numbers = sorted({wrong.number for wrong in known if wrong.slip is wanted})
+    if not numbers:
+        raise Refusal(
+            say("The slip {slip} gives no wrong number for {dice}.", slip=quoted(slip), dice=quoted(written))
+        )
+    return listed(numbers, "or")
+
+
 VALUES: dict[str, Callable[..., object]] = {
     "score": lambda context, dice, box: (
         score(context.rules, read_hand(dice), box_in(context.rules, box)).points
     ),
     "sum": lambda context, dice: sum(read_dice(dice)),
+    "is": lambda context, *arithmetic: whole_result(" ".join(arithmetic)),
+    "dice": lambda context, *dice: write_dice(read_some_dice(" ".join(dice))),
+    "fits": _fits,
+    "ways": _ways,
+    "slip": _slip,
+    "best": _best,
     "pays": _pays,
     "par": _par,
     "bonus": lambda context: context.rules.upper_bonus,
@@ -113,7 +161,7 @@ VALUES: dict[str, Callable[..., object]] = {
     ),
     "name": lambda context, box: box_name(context.rules, box_in(context.rules, box)),
 }
-_SOLVED = ("first-rolls", "odds", "average", "cost", "worth", "alone")
+_SOLVED = ("first-rolls", "odds", "average", "cost", "worth", "alone", "best")
 
 
 def _value(text: str, context: Context) -> str:

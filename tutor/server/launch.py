@@ -11,6 +11,7 @@ import click
 from uvicorn import Server
 
 from tutor.accounts import teacher_accounts
+from tutor.classroom.units import folders
 from tutor.course.catalog import Course
 from tutor.language import listed, say
 from tutor.server import network
@@ -40,7 +41,7 @@ def launch(
     here = network.url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
     teach = "/teach" if teachers.names(db) else f"/teach/welcome/{teacher_accounts.invite(db, None)}"
 
-    for fault in course.faults:
+    for fault in (*course.faults, *folders.left_out(course)):
         click.echo(say("Left out: {fault}", fault=fault), err=True)
     click.echo(say("Yahtzee Tutor is running at {address}", address=here))
     click.echo(say("Your data is in {folder}", folder=str(data)))
