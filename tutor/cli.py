@@ -68,7 +68,9 @@ def serve(
     launch(host, port, data, lessons, classroom=classroom, behind_proxy=behind_proxy, browse=not no_browser)
 
 
-@cli.command(help=str(say("Check a folder of lessons and units, or one file. By default, the built-in ones.")))
+@cli.command(
+    help=str(say("Check a folder of lessons and units, or one file. By default, the built-in ones."))
+)
 @click.argument("folder", type=PATH, required=False)
 def check(folder: Path | None) -> None:
     from tutor.classroom.units import folders

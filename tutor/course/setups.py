@@ -82,7 +82,11 @@ def read_some_dice(text: str) -> Dice:
 def read_slip(text: str) -> Slip:
     if text.lower() not in tuple(Slip):
         raise Refusal(
-            say("There is no slip called {name}. The slips are {slips}.", name=quoted(text), slips=", ".join(Slip))
+            say(
+                "There is no slip called {name}. The slips are {slips}.",
+                name=quoted(text),
+                slips=", ".join(Slip),
+            )
         )
     return Slip(text.lower())
 

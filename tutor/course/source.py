@@ -91,7 +91,9 @@ def split(text: str) -> tuple[Block, list[Step]]:
             1, say("A lesson can have {most:,} characters at most. Split it in two.", most=MAX_LESSON_LENGTH)
         )
     lines = numbered_lines(text)
-    front = front_matter(lines, say("A lesson starts with a line of ---, then “title: …”, then another line of ---."))
+    front = front_matter(
+        lines, say("A lesson starts with a line of ---, then “title: …”, then another line of ---.")
+    )
     steps: list[Step] = []
     for number, line in lines:
         if heading := re.fullmatch(r" *## *([^# ].*)", line):

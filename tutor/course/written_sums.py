@@ -53,7 +53,11 @@ def whole_result(text: str) -> str:
     result = _result(text)
     if result is None:
         raise Refusal(
-            say("{sum} has no whole answer. Write a sum like {example}.", sum=quoted(text), example="3 × 4 + 2")
+            say(
+                "{sum} has no whole answer. Write a sum like {example}.",
+                sum=quoted(text),
+                example="3 × 4 + 2",
+            )
         )
     return str(result).replace("-", "−")
 
@@ -80,7 +84,7 @@ def verify_sums(line: str) -> None:
             if result is not None and _result(other) not in (None, result):
                 raise Refusal(
                     say(
-                        "{sum} makes {result}, not {other}. If it is meant to be wrong, put ` on each side of it.",
+                        "{sum} makes {result}, not {other}. To leave it unchecked, put ` on each side.",
                         sum=first,
                         result=result,
                         other=other,

@@ -30,7 +30,9 @@ def editable(db: Database, written_id: int) -> WrittenUnit | None:
 
 
 def written_by(db: Database, teacher_id: int) -> list[WrittenUnit]:
-    return db.all(WrittenUnit, "SELECT * FROM units WHERE teacher_id = ? AND NOT deleted ORDER BY id", teacher_id)
+    return db.all(
+        WrittenUnit, "SELECT * FROM units WHERE teacher_id = ? AND NOT deleted ORDER BY id", teacher_id
+    )
 
 
 def update(db: Database, written_id: int, **changes: object) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from tutor.classroom.tasks import Task, Work, lesson_task, quiz_task
 from tutor.classroom.units.days import SHORT_GAME, Action, Tool
@@ -56,9 +57,9 @@ class Setting:
         if name.lower() not in self.lessons:
             raise Refusal(
                 say(
-                    "There is no lesson {name}. The lessons are {lessons}.",
+                    "There is no lesson {name}. The nearest ids are {lessons}.",
                     name=quoted(name),
-                    lessons=listed(self.lessons, "commas"),
+                    lessons=listed(get_close_matches(name.lower()[:80], self.lessons, cutoff=0)),
                 )
             )
         return self.lessons[name.lower()]
@@ -75,7 +76,11 @@ def _level(text: str) -> Level:
     written = re.fullmatch(r"([^\s:]+)[\s:]+(?:level )?([0-9]{1,4})", text.lower().replace("–", "-"))
     if written is None:
         raise Refusal(
-            say("Write a skill and its level, as in “{example}”, not {typed}.", example="add-dice 3", typed=quoted(text))
+            say(
+                "Write a skill and its level, as in “{example}”, not {typed}.",
+                example="add-dice 3",
+                typed=quoted(text),
+            )
         )
     skill = read_skill(written[1])
     return skill.item(skill.require(int(written[2])))

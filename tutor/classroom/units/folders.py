@@ -20,7 +20,7 @@ from tutor.paths import bundled
 class UnitFile:
     text: str
     unit: TeachingUnit | None
-    """None if it has faults."""
+    """None if it was checked and has faults."""
     report: list[Words]
 
 
@@ -45,7 +45,9 @@ def read_units(paths: Iterable[Path], lessons: Mapping[str, Lesson], verify: boo
                 catalog.claim_id(seen, reading.unit.id, path)
             except Fault as fault:
                 faults = [fault]
-        files.append(UnitFile(text, None if faults else reading.unit, catalog.report_on(path, faults)))
+        files.append(
+            UnitFile(text, None if faults and verify else reading.unit, catalog.report_on(path, faults))
+        )
     return files
 
 
@@ -83,7 +85,10 @@ def check(place: Path | None) -> Checked:
         raise Refusal(say("There is no file or folder {place}.", place=str(place)))
     if not paths:
         raise Refusal(
-            say("There are no lessons in {folder}. A lesson is a file whose name ends in .md.", folder=str(place))
+            say(
+                "There are no lessons in {folder}. A lesson is a file whose name ends in .md.",
+                folder=str(place),
+            )
         )
     readings = list(catalog.read_lessons(paths, place or bundled("lessons"), check=True))
     lessons = Course().lessons | {reading.lesson.id: reading.lesson for reading in readings if reading.lesson}

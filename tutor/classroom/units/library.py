@@ -34,7 +34,9 @@ def _reading(unit_id: str, text: str, course: Course, own: tuple[Lesson, ...], v
     return replace(reading, unit=reading.unit and replace(reading.unit, id=unit_id))
 
 
-def examine(db: Database, course: Course, written: WrittenUnit, text: str, verify: bool = True) -> UnitReading:
+def examine(
+    db: Database, course: Course, written: WrittenUnit, text: str, verify: bool = True
+) -> UnitReading:
     """The text may name any written lesson that its author can open."""
     named = sorted(set(re.findall(r"own:[0-9]{1,9}", text.lower())))[: lesson_library.MAX_LESSONS]
     own = (lesson_library.find(db, lesson_id, written.teacher_id) for lesson_id in named)

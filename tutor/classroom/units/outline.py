@@ -3,14 +3,24 @@
 import re
 from dataclasses import dataclass, field
 
-from tutor.course.source import MAX_UNIT_LENGTH, Block, Fault, Step, add_line, front_matter, numbered_lines, take_id
+from tutor.course.source import (
+    MAX_UNIT_LENGTH,
+    Block,
+    Fault,
+    Step,
+    add_line,
+    front_matter,
+    numbered_lines,
+    take_id,
+)
 from tutor.language import say
 
 MAX_DAYS = 60
 MAX_PARTS = 15
 
 HOW_TO_START = say(
-    "A unit starts with a line of ---, then lines such as “{line}”, then another line of ---.", line="kind: unit"
+    "A unit starts with a line of ---, then lines such as “{line}”, then another line of ---.",
+    line="kind: unit",
 )
 
 _HEADING = re.compile(r" *(#{2,3}(?= *[^# ])|#(?= +\S)) *(.*)")
@@ -33,7 +43,9 @@ class Outline:
 
 def outline_of(text: str) -> Outline:
     if len(text) > MAX_UNIT_LENGTH:
-        raise Fault(1, say("A unit can have {most:,} characters at most. Split it in two.", most=MAX_UNIT_LENGTH))
+        raise Fault(
+            1, say("A unit can have {most:,} characters at most. Split it in two.", most=MAX_UNIT_LENGTH)
+        )
     lines = numbered_lines(text)
     front = front_matter(lines, HOW_TO_START)
     outline, week = Outline(front, Step("", front.line)), ""
@@ -54,13 +66,17 @@ def outline_of(text: str) -> Outline:
         elif line:
             raise Fault(number, say("This text belongs to no day. Move it under a part of one."))
     if not days:
-        raise Fault(front.line, say("A unit needs a day, under a line like “{line}”.", line="## Doubles {#doubles}"))
+        raise Fault(
+            front.line, say("A unit needs a day, under a line like “{line}”.", line="## Doubles {#doubles}")
+        )
     return outline
 
 
 def _add_day(days: list[WrittenDay], day: WrittenDay) -> None:
     if len(days) == MAX_DAYS:
-        raise Fault(day.head.line, say("A unit can have {most} days at most. Split it in two.", most=MAX_DAYS))
+        raise Fault(
+            day.head.line, say("A unit can have {most} days at most. Split it in two.", most=MAX_DAYS)
+        )
     days.append(day)
 
 
@@ -68,7 +84,10 @@ def _add_part(days: list[WrittenDay], part: Step) -> None:
     if not days:
         raise Fault(
             part.line,
-            say("This part belongs to no day. Start one above it with a line like “{line}”.", line="## Doubles {#doubles}"),
+            say(
+                "This part belongs to no day. Start one above it with a line like “{line}”.",
+                line="## Doubles {#doubles}",
+            ),
         )
     if len(days[-1].parts) == MAX_PARTS:
         raise Fault(part.line, say("A day can have {most} parts at most.", most=MAX_PARTS))

@@ -149,14 +149,18 @@ def _minutes(part_id: str, written: str) -> int:
             raise Refusal(say("“{part}” is not timed. Take its minutes away.", part=name))
         return 0
     if not written:
-        raise Refusal(say("End this heading with its minutes, as in “{example}”.", example=f"### {name} (5 minutes)"))
+        raise Refusal(
+            say("End this heading with its minutes, as in “{example}”.", example=f"### {name} (5 minutes)")
+        )
     return number_from(1, MAX_MINUTES)(written)
 
 
 def _fields_of(part: Part, block: Block) -> Fields:
     allowed, name = PART_BLOCKS[part.id], heading_of(part.id)
     if block.kind not in BLOCK_FIELDS:
-        raise Refusal(say("There is no block {name}. Use {names}.", name=quoted(block.kind), names=", ".join(allowed)))
+        raise Refusal(
+            say("There is no block {name}. Use {names}.", name=quoted(block.kind), names=", ".join(allowed))
+        )
     if block.kind not in allowed:
         homes = (heading_of(other) for other, kinds in PART_BLOCKS.items() if block.kind in kinds)
         raise Refusal(

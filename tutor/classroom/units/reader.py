@@ -7,7 +7,16 @@ from dataclasses import dataclass, field
 from tutor.classroom.units.blocks import SLIPS, Setting, read_levels
 from tutor.classroom.units.days import Day, Stage, Step, TeachingUnit
 from tutor.classroom.units.outline import Outline, WrittenDay, outline_of
-from tutor.classroom.units.parts import MAX_MINUTES, PART_BLOCKS, STRETCH, SUPPORT, TAKE_HOME, Part, PartReader, heading_of
+from tutor.classroom.units.parts import (
+    MAX_MINUTES,
+    PART_BLOCKS,
+    STRETCH,
+    SUPPORT,
+    TAKE_HOME,
+    Part,
+    PartReader,
+    heading_of,
+)
 from tutor.course.fields import Fields, number_from, one_of
 from tutor.course.lesson import Lesson, read_title
 from tutor.course.pictures import USUAL_PICTURE, read_picture
@@ -74,10 +83,18 @@ def _refuse_blocks(blocks: list[Block]) -> None:
 def _claim_id(written: WrittenDay, lines: dict[str, int]) -> None:
     head = written.head
     if not head.id:
-        raise Refusal(say("End this day’s heading with an id of its own, such as {id}.", id=f"{{#{slug(head.heading)}}}"))
+        raise Refusal(
+            say(
+                "End this day’s heading with an id of its own, such as {id}.", id=f"{{#{slug(head.heading)}}}"
+            )
+        )
     if (first := lines.setdefault(head.id, head.line)) != head.line:
         raise Refusal(
-            say("The day on line {line} already has the id “{id}”. Give this one another.", line=first, id=head.id)
+            say(
+                "The day on line {line} already has the id “{id}”. Give this one another.",
+                line=first,
+                id=head.id,
+            )
         )
 
 
@@ -87,7 +104,13 @@ def _parts(written: WrittenDay, reader: PartReader) -> list[Part]:
         with reader.noting(written_part.line):
             part = reader.part(written_part)
             if part.id != Stage.TEACH and any(other.id == part.id for other in parts):
-                raise Refusal(say("This day has “{part}” already. Only “{teach}” may come twice.", part=heading_of(part.id), teach=heading_of(Stage.TEACH)))
+                raise Refusal(
+                    say(
+                        "This day has “{part}” already. Only “{teach}” may come twice.",
+                        part=heading_of(part.id),
+                        teach=heading_of(Stage.TEACH),
+                    )
+                )
             parts.append(part)
     return parts
 
@@ -98,7 +121,9 @@ def _steps(parts: list[Part]) -> tuple[Step, ...]:
         if part.id in tuple(Stage):
             seen[part.id] += 1
             step_id = f"{part.id}-{seen[part.id]}" if seen[part.id] > 1 else str(part.id)
-            steps.append(Step(Stage(part.id), part.minutes, part.html, tuple(part.actions), part.title, step_id))
+            steps.append(
+                Step(Stage(part.id), part.minutes, part.html, tuple(part.actions), part.title, step_id)
+            )
     return tuple(steps)
 
 
@@ -108,7 +133,7 @@ def _check_minutes(day: Day, parts: Mapping[str, Part], wanted: int) -> None:
         raise Fault(
             paper.line,
             say(
-                "A class works on tablets or on paper, so both need the same minutes, not {tablets} and {paper}.",
+                "Tablets and paper are a choice, so they need the same minutes, not {tablets} and {paper}.",
                 tablets=tablets.minutes,
                 paper=paper.minutes,
             ),
@@ -140,7 +165,9 @@ def _day(written: WrittenDay, reader: PartReader, minutes: int) -> Day | None:
     if missing := [f"### {heading_of(name)}" for name in PART_BLOCKS if name not in parts]:
         # A heading that was refused is most likely the missing one, misspelt.
         if len(in_order) == len(written.parts):
-            reader.faults.append(Fault(head.line, say("This day still needs {parts}.", parts=listed(missing))))
+            reader.faults.append(
+                Fault(head.line, say("This day still needs {parts}.", parts=listed(missing)))
+            )
         return None
     if not (parts[Stage.EXIT_TICKET].tasks and parts[TAKE_HOME].actions):
         return None
