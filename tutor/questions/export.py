@@ -1,6 +1,7 @@
 """A question as plain data or as a line of text, for programs and terminals."""
 
 from tutor.questions.question import Form, Question
+from tutor.questions.ways import ways_for
 from tutor.rules.notation import read_choice
 from tutor.rules.position import Keep
 
@@ -32,7 +33,7 @@ def as_data(question: Question) -> dict[str, object]:
         "dice": scene.dice,
         "box": question.box,
         "card": card,
-        "numbers": {str(name): number for name, number in scene.numbers},
+        "numbers": list(question.operands) or {str(name): number for name, number in scene.numbers},
         "options": options,
     }
     return {
@@ -40,6 +41,7 @@ def as_data(question: Question) -> dict[str, object]:
         "answer": _answer(question.form, question.answer),
         "answers": [_answer(question.form, answer) for answer in question.answers],
         "hints": [str(hint.text) for hint in question.hints],
+        "ways": [way.expression for way in ways_for(question)],
         "skill": question.skill,
         "level": question.level,
         "form": question.form,

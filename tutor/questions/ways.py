@@ -66,7 +66,7 @@ class Die:
 
 
 @dataclass(frozen=True)
-class Array:
+class CutArray:
     """Dots in rows, cut into strips of whole rows or whole columns. A negative strip is taken away."""
 
     rows: int
@@ -82,7 +82,7 @@ class Way:
     idea: Idea
     terms: tuple[Term, ...]
     groups: tuple[tuple[Die, ...], ...] = ()
-    array: Array | None = None
+    array: CutArray | None = None
 
     @property
     def name(self) -> Text:
@@ -270,7 +270,7 @@ def _cuts(rows: int, columns: int, cuts_rows: bool) -> Iterator[tuple[int, Way]]
         return (first if strip > 0 else -first, *others)
 
     def way(idea: Idea, *strips: int, terms: Sequence[Term] = ()) -> Way:
-        return Way(idea, tuple(terms or map(times, strips)), array=Array(rows, columns, strips, cuts_rows))
+        return Way(idea, tuple(terms or map(times, strips)), array=CutArray(rows, columns, strips, cuts_rows))
 
     if count == 2:
         yield 0, way(Idea.DOUBLES, 1, 1)
@@ -306,7 +306,7 @@ def ways_for(question: Question) -> list[Way]:
         return []
     answer, solution, dice = int(question.answer), question.solution, question.scene.dice
     counted = tuple(dice[place] for place in solution.lit) or dice
-    if question.skill != "times" and solution.working and len(counted) > 1 and sum(counted) == answer:
+    if solution.working and len(counted) > 1 and sum(counted) == answer:
         return list(dice_ways(counted))
     factors = [int(number) for number in question.fact.split("x") if number.isdecimal()]
     return list(product_ways(*factors)) if len(factors) == 2 and prod(factors) == answer else []
