@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
-from itertools import chain, combinations
+from itertools import chain, combinations, islice
 from math import prod
 
 from tutor.language import Text, say
@@ -30,6 +30,7 @@ class Idea(Enum):
     THINK_IN_FOURS = say("Think in fours")
     THINK_IN_FIVES = say("Think in fives")
     THINK_IN_SIXES = say("Think in sixes")
+    SMALL_ONES = say("Gather the small ones")
     MIDDLE = say("Middle of the run")
     MOVE_A_DOT = say("Move a dot")
     MOVE_TWO_DOTS = say("Move two dots")
@@ -40,8 +41,11 @@ class Idea(Enum):
     COUNT_ONES = say("Count in ones")
     SPLIT_AT_FIVE = say("Split at five")
     DOUBLE_HALF = say("Double a half")
-    DOUBLE_AND_ONE = say("Double, then one more")
-    FROM_TEN = say("Ten, then take away")
+    DOUBLE_AGAIN = Strategy.DOUBLE_AGAIN.value
+    DOUBLE_AND_ONE = Strategy.DOUBLE_AND_ONE.value
+    TEN_LESS_ONE = Strategy.TEN_LESS_ONE.value
+    TEN_LESS_TWO = say("Ten less two")
+    SPLIT = Strategy.SPLIT.value
     FROM_SQUARE = say("Start from a square")
 
 
@@ -130,18 +134,10 @@ def _subsets(dice: Dice, sizes: Iterable[int]) -> list[Dice]:
     return list(dict.fromkeys(part for size in sizes for part in combinations(high_first, size)))
 
 
-def _leftovers(dice: Dice) -> list[Dice]:
-    """The biggest first. Of three, two go together, so that the sum stays short enough to hold in mind."""
-    left = tuple(sorted(dice, reverse=True))
-    if len(left) < 3:
-        return [(face,) for face in left]
-    return [left[:2], left[2:]] if left[0] == left[1] else [left[:1], left[1:]]
-
-
 def _way(dice: Dice, idea: Idea, parts: Sequence[Dice], terms: Sequence[Term] = (), seen: Dice = ()) -> Way:
-    """The parts, and then the dice left over. `seen` is what each die of the parts counts as, in order."""
+    """The parts, then each die left over. `seen` is what each die of the parts counts as, in order."""
     used = tuple(chain(*parts))
-    rest = _leftovers(_without(dice, used))
+    rest = [(face,) for face in sorted(_without(dice, used), reverse=True)]
     values, free = iter((*(seen or used), *chain(*rest))), dict(enumerate(dice))
 
     def take(face: int) -> Die:
@@ -174,6 +170,8 @@ def _alike(dice: Dice) -> Iterator[Way]:
 def _tens(dice: Dice) -> Iterator[Way]:
     if sum(dice) > 10 and (tens := _parts_making(10, dice)):
         yield _way(dice, Idea.MAKE_TENS if len(tens) > 1 else Idea.MAKE_TEN, tens)
+    elif sorted(dice) == [4, 6]:
+        yield _way(dice, Idea.MAKE_TEN, [(6, 4)], [(6,), (4,)])
 
 
 def _doubles(dice: Dice) -> Iterator[Way]:
@@ -203,23 +201,29 @@ def _near_doubles(dice: Dice) -> Iterator[Way]:
             yield _way(dice, Idea.NEAR_DOUBLES, [(low, low + 1)], [(2, low), (1,)], (low, low))
 
 
+def _small_ones(dice: Dice) -> Iterator[Way]:
+    small = tuple(sorted((face for face in dice if face < 3), reverse=True))
+    if 1 < len(small) < len(dice) and 2 < sum(small) <= 6 and 1 in small:
+        yield _way(dice, Idea.SMALL_ONES, [small])
+
+
 def _think_in(dice: Dice) -> Iterator[Way]:
     """As if all showed one face, and then put right. Fives are easy enough to be worth a longer reach."""
     for face, idea in THINK_IN.items():
         gaps, extra = [abs(die - face) for die in dice], sum(dice) - face * len(dice)
         close = max(gaps) == 1 and 2 * gaps.count(0) >= len(dice)
         near_five = face == 5 and (max(gaps) == 1 or (max(gaps) == 2 and sum(gaps) < len(dice)))
-        if extra and (close or near_five):
+        if extra and (close or near_five) and sum(dice) > 8:
             yield _way(dice, idea, [dice], [(len(dice), face), (extra,)], (face,) * len(dice))
 
 
 def _levelled(dice: Dice) -> Iterator[Way]:
     """Dots move from the high dice to the low, until all are alike."""
-    for part in _subsets(dice, range(len(dice), max(1, len(dice) - 3), -1)):
+    for part in _subsets(dice, range(len(dice), min(len(dice) - 1, 2), -1)):
         level, uneven = divmod(sum(part), len(part))
         moved = sum(face - level for face in part if face > level)
         is_run = part == tuple(range(part[0], part[-1] - 1, -1))
-        if not uneven and moved and (is_run or moved == 1 or (moved == 2 and len(part) == len(dice))):
+        if not uneven and moved and (is_run or moved == 1 or (moved == 2 and len(part) == len(dice) > 2)):
             idea = Idea.MIDDLE if is_run else Idea.MOVE_A_DOT if moved == 1 else Idea.MOVE_TWO_DOTS
             yield _way(dice, idea, [part[::-1]], [(len(part), level)], (level,) * len(part))
 
@@ -250,14 +254,16 @@ def dice_ways(dice: Dice) -> tuple[Way, ...]:
     """The most natural first. Where it can, one of them moves dots about, as few children think of that."""
     if len(dice) < 2:
         return ()
-    regrouped = [*_alike(dice), *_tens(dice), *_doubles(dice), *_equal_groups(dice), *_near_doubles(dice)]
-    reshaped = [*_think_in(dice), *_levelled(dice), *_dot_for_ten(dice)]
+    finders = (_alike, _tens, _doubles, _equal_groups, _small_ones, _near_doubles)
+    regrouped = [way for find in finders for way in find(dice)]
+    reshaped = [*_think_in(dice), *islice(_levelled(dice), 1), *_dot_for_ten(dice)]
     # One that leaves nothing to add or put right is the neatest.
     reshaped.sort(key=lambda way: len(way.terms) > 1)
     plain = _one_by_one(dice)
     counts_on = plain.idea is Idea.COUNT_ON and sum(dice) - max(dice) <= 3
     natural = [plain, *regrouped] if counts_on or not regrouped else regrouped
-    chosen = _different([natural[0], *reshaped[:1], *natural[1:], *reshaped[1:], plain])
+    neat = [way for way in reshaped if len(way.terms) < 4]
+    chosen = _different([natural[0], *neat[:1], *natural[1:], *reshaped, plain])
     return tuple(sorted(chosen, key=[*natural, *reshaped, plain].index))
 
 
@@ -279,15 +285,20 @@ def _cuts(rows: int, columns: int, cuts_rows: bool) -> Iterator[tuple[int, Way]]
     if size == 5 and count > 3:
         tens, odd = divmod(count, 2)
         yield 2, way(Idea.MAKE_TENS, *(2,) * tens, *(1,) * odd, terms=[(tens, 10), *[(5,)] * odd])
-    if count == 9 or (count == 8 and size < 10):
-        yield 2 if count == 9 else 7, way(Idea.FROM_TEN, 10, count - 10)
+    if count == 9:
+        yield 2, way(Idea.TEN_LESS_ONE, 10, -1)
+    if count == 8 and size < 9:
+        yield 7, way(Idea.TEN_LESS_TWO, 10, -2)
+    if count == size == 7:
+        yield 9, way(Idea.SPLIT, 4, 3)
     if count == 3:
         yield 3, way(Idea.DOUBLE_AND_ONE, 2, 1)
     if 5 < count < 10:
         yield 4, way(Idea.SPLIT_AT_FIVE, 5, count - 5)
     if count > 2 and count % 2 == 0:
         half = count // 2
-        yield 3 if count == 4 else 5, way(Idea.DOUBLE_HALF, half, half, terms=[(*times(half), 2)])
+        rank, idea = (3, Idea.DOUBLE_AGAIN) if count == 4 else (5, Idea.DOUBLE_HALF)
+        yield rank, way(idea, half, half, terms=[(*times(half), 2)])
     if size > 2 and count - size in (1, 2):
         yield 6, way(Idea.FROM_SQUARE, size, count - size)
 

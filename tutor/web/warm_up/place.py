@@ -1,4 +1,4 @@
-"""Where a warm-up has got to, and what the class has said. All of it is in the address, and none is stored."""
+"""Where a warm-up has got to, and what the class has said. It is in the address, and never stored."""
 
 import secrets
 from collections.abc import Sequence
