@@ -1,5 +1,6 @@
-"""How a learner has come on: this week, since their first day, and in one round."""
+"""How a learner has come on: this week, since their first day, in one round, and day by day."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -9,6 +10,7 @@ from tutor.practice.chooser import Knowledge, Memories
 from tutor.practice.dice_sets import SET_OF_SKILL, DiceSet
 from tutor.practice.skills import LADDER, SKILLS, Skill
 from tutor.practice.stars import all_stars, stars
+from tutor.questions.arithmetic import FACTS
 from tutor.store import fact_changes, memories
 from tutor.store.answers import Answer
 from tutor.store.database import Database
@@ -115,3 +117,53 @@ def placing(answers: Sequence[Answer]) -> Placing:
     tops = ((skill, skill.items[-1]) for skill in LADDER if skill.id not in to_learn)
     passed = [skill for skill, top in tops if top in known.cleared or known.is_outgrown(top)]
     return Placing(passed, next((skill for skill in LADDER if skill.id in to_learn), None))
+
+
+@dataclass(frozen=True)
+class Known:
+    """What answers had shown by the end of a day. For several learners, their mean."""
+
+    day: date
+    facts: float
+    levels: float
+
+
+@dataclass(frozen=True)
+class OverTime:
+    days: Sequence[Known]
+    """Every day from the first with an answer to the last."""
+    answers: int
+    learners: int
+    """Those with an answer. The others are in no mean."""
+    all_facts: int = len(FACTS)
+    all_levels: int = sum(len(skill.levels) for skill in SKILLS.values())
+
+
+def _levels_won(known: Memories) -> list[date]:
+    """A day for each star. One whose level has been a struggle since may have been luck, and is left out."""
+    won = []
+    for skill in SKILLS.values():
+        held = [item for item in skill.items if item in known and known[item].mastered_at and known[item].placed]
+        for number in range(1, max((item.number for item in held), default=0) + 1):
+            won.append(date.fromtimestamp(min(known[item].mastered_at for item in held if item.number >= number)))
+    return won
+
+
+def over_time(db: Database, learner_ids: Sequence[str]) -> OverTime:
+    """A fact or a level counts from the day that it is shown, even if it was known long before."""
+    facts, levels, active = Counter[date](), Counter[date](), set[date]()
+    learners = answers = 0
+    for learner_id in learner_ids:
+        if practised := memories.days_practised(db, learner_id):
+            learners += 1
+            answers += sum(week.answers for week in memories.weeks_of(db, learner_id))
+            active.update(practised)
+            facts.update(fact_changes.by_day(db, learner_id))
+            levels.update(_levels_won(memories.of(db, learner_id)))
+    active.update(facts, levels)
+    days, fact_total, level_total = [], 0, 0
+    for ordinal in range(min(active).toordinal(), max(active).toordinal() + 1) if active else ():
+        day = date.fromordinal(ordinal)
+        fact_total, level_total = fact_total + facts[day], level_total + levels[day]
+        days.append(Known(day, fact_total / learners, level_total / learners))
+    return OverTime(days, answers, learners)

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from tutor.language import Text, say
+from tutor.language import Text, day, say
+from tutor.practice.growth import Known, OverTime
 from tutor.questions.working import Working
 from tutor.store.memories import Week
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 345, 14, 150
 TREND_WEEKS, LISTED_WEEKS = 26, 6
+MOST_POINTS, LISTED_DAYS = 120, 15
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,11 @@ class Chart:
     """Dashed lines across, each with its label."""
     ends: tuple[Text, Text]
     """What the axis along the bottom starts and ends with."""
+
+    @property
+    def floor(self) -> list[tuple[float, float]]:
+        """The corners that close the area under the line."""
+        return [(self.points[-1][0], BOTTOM), (LEFT, BOTTOM)]
 
     @property
     def dots(self) -> list[tuple[float, float]]:
@@ -75,6 +83,45 @@ class Growth:
 
 def growth(weeks: Sequence[Week]) -> Growth:
     return Growth(_weekly_chart(weeks), weeks[-LISTED_WEEKS:], sum(week.answers for week in weeks))
+
+
+@dataclass(frozen=True)
+class KnownCharts:
+    found: OverTime
+    facts: Chart | None
+    levels: Chart | None
+    """One day makes no line."""
+    listed: Sequence[Known]
+    """The first day, and the latest on which something changed."""
+
+    @property
+    def answers(self) -> int:
+        return self.found.answers
+
+
+def figure(value: float) -> float:
+    """To one decimal place, or whole where it is whole."""
+    rounded = round(value, 1)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def known(found: OverTime) -> KnownCharts:
+    """The line starts at the end of the first day, since it would be untrue to start anyone from nothing."""
+    days = found.days
+    changed = [now for was, now in pairwise(days) if (was.facts, was.levels) != (now.facts, now.levels)]
+    listed = [*days[:1], *changed[-LISTED_DAYS:]]
+    if len(days) < 2:
+        return KnownCharts(found, None, None, listed)
+    count = min(len(days), MOST_POINTS)
+    shown = [days[round(place * (len(days) - 1) / (count - 1))] for place in range(count)]
+    ends = (day(days[0].day), day(days[-1].day))
+
+    def line(values: Sequence[float]) -> Chart:
+        first, last = figure(values[0]), figure(values[-1])
+        words = say("{first:g} on {start}, and {last:g} on {end}.", first=first, last=last, start=ends[0], end=ends[1])
+        return line_chart(words, values, ends, span=(0, 4))
+
+    return KnownCharts(found, line([one.facts for one in shown]), line([one.levels for one in shown]), listed)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,155 @@
+"""The figures behind the Growth tab, the page for the class, and the page for each family."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from tutor.classroom import unit_check
+from tutor.classroom.unit_check import Checks
+from tutor.practice.chooser import Knowledge, Memories
+from tutor.practice.growth import OverTime, over_time
+from tutor.practice.mastery import standing
+from tutor.practice.syllabus import PREREQUISITES, all_under
+from tutor.questions.question import Question
+from tutor.store import learners, memories
+from tutor.store.database import Database
+from tutor.store.items import Level
+from tutor.store.learners import Learner
+from tutor.store.unit_checks import Pair
+
+SKILLS_TOLD = 3
+
+
+@dataclass(frozen=True)
+class Twins:
+    """One question of the first check, with how many got it right and how many got its twin right."""
+
+    question: Question
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class ClassGrowth:
+    pair: Pair | None
+    pupils: Sequence[Learner]
+    checks: dict[str, Checks]
+    """By the pupil's id. Empty without a pair."""
+    known: OverTime
+
+    @property
+    def compared(self) -> list[tuple[int, int]]:
+        """The two scores of each pupil who has both. Nobody else is in any comparison."""
+        scores = ((one.before.score, one.after.score) for one in self.checks.values())
+        return [(before, after) for before, after in scores if before is not None and after is not None]
+
+    @property
+    def means(self) -> tuple[float, float] | None:
+        both = self.compared
+        return (fmean(before for before, _ in both), fmean(after for _, after in both)) if both else None
+
+    @property
+    def rose(self) -> int:
+        return sum(after > before for before, after in self.compared)
+
+    @property
+    def level(self) -> int:
+        return sum(after == before for before, after in self.compared)
+
+    @property
+    def fell(self) -> int:
+        return sum(after < before for before, after in self.compared)
+
+    @property
+    def began_full(self) -> int:
+        return sum(before == self.pair.count for before, _ in self.compared) if self.pair else 0
+
+    def took(self, form: str) -> int:
+        return sum(one.sitting(form).score is not None for one in self.checks.values())
+
+    @property
+    def on_tablets(self) -> list[Checks]:
+        """Those whose two scores both came from a tablet, so that each answer is known."""
+        found = self.checks.values()
+        return [one for one in found if one.gain is not None and not (one.before.paper or one.after.paper)]
+
+    @property
+    def by_question(self) -> list[Twins]:
+        both = self.on_tablets
+        asked = unit_check.questions(self.pair, unit_check.BEFORE) if self.pair and both else ()
+        return [
+            Twins(
+                question,
+                sum(one.before.answers[number].correct for one in both),
+                sum(one.after.answers[number].correct for one in both),
+            )
+            for number, question in enumerate(asked)
+        ]
+
+
+def of_class(db: Database, class_id: int, pair: Pair | None) -> ClassGrowth:
+    roll = learners.in_class(db, class_id)
+    checks = {pupil.id: unit_check.checks_in(db, pair, pupil.id) for pupil in roll} if pair else {}
+    return ClassGrowth(pair, roll, checks, over_time(db, [pupil.id for pupil in roll]))
+
+
+@dataclass(frozen=True)
+class PupilGrowth:
+    pupil: Learner
+    checks: Checks | None
+    known: OverTime
+    mastered: Sequence[Level]
+    """The most advanced that are mastered today, each of another skill."""
+    got_right: Sequence[Question]
+    """From the latest check on a tablet, to make up the number where few skills are mastered."""
+    next_up: Level | None
+    """None where nothing points to one."""
+
+    @property
+    def facts(self) -> int:
+        return round(self.known.days[-1].facts) if self.known.days else 0
+
+    @property
+    def from_earlier_class(self) -> bool:
+        return self.checks is not None and self.checks.pair.class_id != self.pupil.class_id
+
+
+def _checks_to_tell(db: Database, pupil: Learner, pair: Pair | None) -> Checks | None:
+    """This class's, or else those that the pupil brought from another."""
+    here = unit_check.checks_in(db, pair, pupil.id) if pair else None
+    brought = [one for one in unit_check.history(db, pupil.id) if one.pair.class_id != pupil.class_id]
+    scored = (one for one in (here, *reversed(brought)) if one)
+    return next((one for one in scored if (one.before.score, one.after.score) != (None, None)), here)
+
+
+def _latest_answers(checks: Checks | None) -> list[tuple[Question, bool]]:
+    """Of the latest check with a score, unless that was on paper, where only the total is known."""
+    for form in reversed(unit_check.FORMS):
+        if checks and (sitting := checks.sitting(form)).score is not None:
+            asked = unit_check.questions(checks.pair, form)
+            return [] if sitting.paper else [(asked[one.number], one.correct) for one in sitting.answers]
+    return []
+
+
+def _mastered(known: Memories, now: float) -> list[Level]:
+    tops = {item.skill: item for item in PREREQUISITES if standing(known.get(item), now).secure}
+    return sorted(tops.values(), key=lambda item: len(all_under(item)))[-SKILLS_TOLD:]
+
+
+def _next_up(known: Memories, now: float, missed: Sequence[Level]) -> Level | None:
+    stands = Knowledge(known, now)
+    practice = (*stands.weak(), *stands.new()) if stands.cleared or stands.struggles else ()
+    levels = (item for item in (*missed, *practice) if isinstance(item, Level))
+    return next((item for item in levels if item not in stands.cleared), None)
+
+
+def of_pupil(db: Database, pupil: Learner, pair: Pair | None) -> PupilGrowth:
+    known, now = memories.of(db, pupil.id), time.time()
+    checks = _checks_to_tell(db, pupil, pair)
+    answered, mastered = _latest_answers(checks), _mastered(known, now)
+    missed = [Level(question.skill, question.level) for question, right in answered if not right]
+    told = {item.skill for item in mastered}
+    by_skill = {question.skill: question for question, right in answered if right and question.skill not in told}
+    got_right = list(by_skill.values())[::-1][: SKILLS_TOLD - len(mastered)][::-1]
+    return PupilGrowth(pupil, checks, over_time(db, [pupil.id]), mastered, got_right, _next_up(known, now, missed))
