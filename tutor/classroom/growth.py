@@ -150,6 +150,10 @@ def of_pupil(db: Database, pupil: Learner, pair: Pair | None) -> PupilGrowth:
     answered, mastered = _latest_answers(checks), _mastered(known, now)
     missed = [Level(question.skill, question.level) for question, right in answered if not right]
     told = {item.skill for item in mastered}
-    by_skill = {question.skill: question for question, right in answered if right and question.skill not in told}
+    by_skill = {
+        question.skill: question for question, right in answered if right and question.skill not in told
+    }
     got_right = list(by_skill.values())[::-1][: SKILLS_TOLD - len(mastered)][::-1]
-    return PupilGrowth(pupil, checks, over_time(db, [pupil.id]), mastered, got_right, _next_up(known, now, missed))
+    return PupilGrowth(
+        pupil, checks, over_time(db, [pupil.id]), mastered, got_right, _next_up(known, now, missed)
+    )

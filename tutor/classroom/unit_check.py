@@ -40,7 +40,7 @@ def draw_pair(class_id: int, unit_id: str, levels: Sequence[Level], rules: Rules
     """Not yet stored."""
     written = write_forms(matched_forms(levels, rules, edition))
     stamp = hashlib.sha256(written.encode()).hexdigest()[:16]
-    return Pair(0, class_id, unit_id, edition, time.time(), len(levels), stamp, written)
+    return Pair(0, class_id, unit_id, rules.key, edition, time.time(), len(levels), stamp, written)
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,9 @@ class Sitting:
     @property
     def on_tablet(self) -> int | None:
         """A check that is half done has no score."""
-        return sum(answer.correct for answer in self.answers) if len(self.answers) == self.out_of > 0 else None
+        return (
+            sum(answer.correct for answer in self.answers) if len(self.answers) == self.out_of > 0 else None
+        )
 
     @property
     def score(self) -> int | None:
@@ -149,7 +151,9 @@ def answer(
         if feedback and not feedback.graded:
             return feedback
         right = bool(feedback and feedback.right)
-        unit_checks.add_answer(db, CheckAnswer(pupil.id, pair.id, form, number, given or "", right, time.time()))
+        unit_checks.add_answer(
+            db, CheckAnswer(pupil.id, pair.id, form, number, given or "", right, time.time())
+        )
         classes.begin(db, pupil.id, assignment.id)
     return None
 

@@ -71,7 +71,9 @@ def _twins(level: Level, rules: Rules, seed: str, earlier: Sequence[Question]) -
     return [drawn[place] for place in min(combinations(range(DRAWS), 2), key=faults)]
 
 
-def matched_forms(levels: Sequence[Level], rules: Rules, edition: int) -> tuple[list[Question], list[Question]]:
+def matched_forms(
+    levels: Sequence[Level], rules: Rules, edition: int
+) -> tuple[list[Question], list[Question]]:
     before: list[Question] = []
     after: list[Question] = []
     lean = 0

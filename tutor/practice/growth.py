@@ -10,7 +10,7 @@ from tutor.practice.chooser import Knowledge, Memories
 from tutor.practice.dice_sets import SET_OF_SKILL, DiceSet
 from tutor.practice.skills import LADDER, SKILLS, Skill
 from tutor.practice.stars import all_stars, stars
-from tutor.questions.arithmetic import FACTS
+from tutor.questions.facts import DIVISION_FACTS, TIMES_FACTS
 from tutor.store import fact_changes, memories
 from tutor.store.answers import Answer
 from tutor.store.database import Database
@@ -135,7 +135,7 @@ class OverTime:
     answers: int
     learners: int
     """Those with an answer. The others are in no mean."""
-    all_facts: int = len(FACTS)
+    all_facts: int = len(TIMES_FACTS) + len(DIVISION_FACTS)
     all_levels: int = sum(len(skill.levels) for skill in SKILLS.values())
 
 
@@ -143,9 +143,13 @@ def _levels_won(known: Memories) -> list[date]:
     """A day for each star. One whose level has been a struggle since may have been luck, and is left out."""
     won = []
     for skill in SKILLS.values():
-        held = [item for item in skill.items if item in known and known[item].mastered_at and known[item].placed]
+        held = [
+            item for item in skill.items if item in known and known[item].mastered_at and known[item].placed
+        ]
         for number in range(1, max((item.number for item in held), default=0) + 1):
-            won.append(date.fromtimestamp(min(known[item].mastered_at for item in held if item.number >= number)))
+            won.append(
+                date.fromtimestamp(min(known[item].mastered_at for item in held if item.number >= number))
+            )
     return won
 
 

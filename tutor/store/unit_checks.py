@@ -12,6 +12,7 @@ class Pair:
     """None once the class is deleted, while a pupil who moved away has a result here."""
     unit_id: str
     """Empty for the standard check."""
+    rules: str
     edition: int
     """Seeds the numbers."""
     at: float

@@ -15,13 +15,25 @@ from tutor.practice import log
 from tutor.web import art, assets, errors, limits, speech, templating, waiting
 from tutor.web.api import routes
 from tutor.web.auth import access, joining
-from tutor.web.learn import home, lessons, pairing, printing, profiles, progress, rounds, shelf, together
+from tutor.web.learn import (
+    checking,
+    home,
+    lessons,
+    pairing,
+    printing,
+    profiles,
+    progress,
+    rounds,
+    shelf,
+    together,
+)
 from tutor.web.play import coach, following, friends, games, reviews, scorepad
 from tutor.web.site import Site
 from tutor.web.teach import (
     assignments,
     classes,
     editor,
+    growth,
     pairs,
     projector,
     reports,
@@ -35,6 +47,7 @@ PARTS = (
     *(home, lessons, rounds, progress, profiles, printing, shelf, together, pairing),
     *(games, following, friends, reviews, coach, scorepad),
     *(teachers, classes, rosters, assignments, projector, pairs, results, reports, editor),
+    *(growth, checking),
     *(joining, routes, assets),
 )
 

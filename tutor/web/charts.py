@@ -118,7 +118,9 @@ def known(found: OverTime) -> KnownCharts:
 
     def line(values: Sequence[float]) -> Chart:
         first, last = figure(values[0]), figure(values[-1])
-        words = say("{first:g} on {start}, and {last:g} on {end}.", first=first, last=last, start=ends[0], end=ends[1])
+        words = say(
+            "{first:g} on {start}, and {last:g} on {end}.", first=first, last=last, start=ends[0], end=ends[1]
+        )
         return line_chart(words, values, ends, span=(0, 4))
 
     return KnownCharts(found, line([one.facts for one in shown]), line([one.levels for one in shown]), listed)

@@ -17,6 +17,7 @@ _STATEMENTS = (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         class_id INTEGER REFERENCES classes ON DELETE SET NULL,
         unit_id TEXT NOT NULL,
+        rules TEXT NOT NULL,
         edition INTEGER NOT NULL,
         at REAL NOT NULL,
         count INTEGER NOT NULL,

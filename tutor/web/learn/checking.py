@@ -42,5 +42,7 @@ def _answer(pair: Pair, assignment: Assignment, pupil: Learner) -> Asked | None:
         unit_check.answer(db(), pair, assignment, pupil, number, None)
         return None
     question = unit_check.questions(pair, assignment.target)[number]
-    asked = respond(question, lambda sent: unit_check.answer(db(), pair, assignment, pupil, number, sent.given))
+    asked = respond(
+        question, lambda sent: unit_check.answer(db(), pair, assignment, pupil, number, sent.given)
+    )
     return asked if asked.feedback else None

@@ -1,6 +1,7 @@
 """The Growth tab: the checks before and after a unit, their marks, and the pages to print."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,12 +12,14 @@ from tutor.classroom.tasks import Task, Work
 from tutor.classroom.unit_check import BEFORE, FORMS
 from tutor.errors import Refusal
 from tutor.language import listed, say, say_count, sentences
+from tutor.rules.rulesets import read_rules
 from tutor.store import classes, learners, unit_checks
 from tutor.store.classes import Class
 from tutor.store.unit_checks import Pair
 from tutor.web import charts, inputs
 from tutor.web.auth.access import Load, Rule, route
 from tutor.web.errors import status_of
+from tutor.web.learn.worksheets import Sheet
 from tutor.web.site import db, site
 from tutor.web.teach import growth_words
 
@@ -39,6 +42,10 @@ def _pair_in_use(class_: Class) -> Pair:
     return _named_pair(class_) or unit_check_pairs.in_use(db(), site().course, class_.id)
 
 
+def _today() -> str:
+    return date.today().isoformat()
+
+
 def _form() -> str:
     return inputs.pick("form", {form: form for form in FORMS}, BEFORE)
 
@@ -55,6 +62,7 @@ def _class_page(template: str, class_: Class) -> str:
         pairs=unit_checks.of_class(db(), class_.id),
         current=unit_check_pairs.current(db(), site().course, class_.id),
         plainly=growth_words.plainly,
+        today=_today(),
     )
 
 
@@ -77,16 +85,25 @@ def families(class_: Class) -> str:
     rules = assignments.usual_rules(db(), class_.id)
     pages = [growth_words.family_page(growth.of_pupil(db(), pupil, pair), rules) for pupil in roll]
     return render_template(
-        "growth/families.html", class_=class_, pages=pages, faces=pupils.faces(roll), drawn=charts.known
+        "growth/families.html",
+        class_=class_,
+        pages=pages,
+        faces=pupils.faces(roll),
+        drawn=charts.known,
+        today=_today(),
     )
 
 
-def _set_on_tablets(class_: Class, pair: Pair, form: str) -> bool:
-    return any(
-        (work.kind, work.target, work.whole_class, work.withdrawn_at) == (Work.CHECK, form, True, 0)
-        and unit_checks.of_assignment(db(), work.id) == pair
+def _set_from(class_: Class, pair: Pair, form: str) -> str:
+    """The first date on which the whole class has this form on its tablets, if it is set."""
+    found = (
+        work.starts or _today()
         for work in classes.assignments(db(), class_.id)
+        if (work.kind, work.target, work.whole_class) == (Work.CHECK, form, True)
+        and not (work.withdrawn_at or work.shelved)
+        and unit_checks.of_assignment(db(), work.id) == pair
     )
+    return min(found, default="")
 
 
 @route(blueprint, "/check", Rule.TEACHER, load=Load.COSTLY)
@@ -101,8 +118,9 @@ def check(class_: Class, faulty: Sequence[str] = ()) -> ResponseReturnValue:
         pair=pair,
         form=form,
         is_current=pair == unit_check_pairs.current(db(), site().course, class_.id),
-        is_set=_set_on_tablets(class_, pair, form),
-        questions=unit_check.questions(pair, form),
+        set_from=_set_from(class_, pair, form),
+        sheet=Sheet("", read_rules(pair.rules), unit_check.questions(pair, form)),
+        today=_today(),
         sittings={pupil.id: unit_check.checks_in(db(), pair, pupil.id).sitting(form) for pupil in roll},
         labels=labels,
         faces=pupils.faces(roll),
@@ -113,7 +131,10 @@ def check(class_: Class, faulty: Sequence[str] = ()) -> ResponseReturnValue:
 
 def _refusal(names: Sequence[str], pair: Pair) -> Refusal:
     unsaved = say_count(
-        "The mark for {names} was not saved.", "The marks for {names} were not saved.", len(names), names=listed(names)
+        "The mark for {names} was not saved.",
+        "The marks for {names} were not saved.",
+        len(names),
+        names=listed(names),
     )
     rule = say("A mark is a whole number from 0 to {most}, or blank for an absent pupil.", most=pair.count)
     return Refusal(sentences(unsaved, rule, say("Any other marks are saved.")))
@@ -139,9 +160,8 @@ def marks(class_: Class) -> ResponseReturnValue:
 def set_check(class_: Class) -> ResponseReturnValue:
     pair, form = unit_check_pairs.in_use(db(), site().course, class_.id), _form()
     with db().transaction():
-        if not _set_on_tablets(class_, pair, form):
-            rules = assignments.usual_rules(db(), class_.id)
-            assignments.assign(db(), class_.id, Task(Work.CHECK, form), rules=rules.key)
+        if not "" < _set_from(class_, pair, form) <= _today():
+            assignments.assign(db(), class_.id, Task(Work.CHECK, form), rules=pair.rules)
             unit_checks.take_on_work(db(), pair)
     flash(str(say("Assigned: {work}.", work=unit_check.title(form))))
     return redirect(url_for(".check", class_id=class_.id, form=form), 303)

@@ -35,8 +35,8 @@ HIGH_ROLL = HomeGame(
 COLLECT = HomeGame(
     say("Collect a number"),
     say(
-        "Pick a number from 2 to 6, and roll five dice. Keep those that show it, and roll the rest twice more. "
-        "Score the dice you kept: three 4s make 12. Take turns. The higher score wins."
+        "Pick a number from 2 to 6, and roll five dice. Keep those that show it, and roll the rest "
+        "twice more. Score the dice you kept: three 4s make 12. Take turns. The higher score wins."
     ),
 )
 RACE = HomeGame(
@@ -49,8 +49,8 @@ RACE = HomeGame(
 TIMES = HomeGame(
     say("Roll and multiply"),
     say(
-        "Each roll two dice and multiply them. The bigger answer wins a point, and the first to five points wins. "
-        "For harder facts, add 4 to each die first."
+        "Each roll two dice and multiply them. The bigger answer wins a point, "
+        "and the first to five points wins. For harder facts, add 4 to each die first."
     ),
 )
 HIDDEN = HomeGame(
@@ -143,7 +143,9 @@ def about_checks(checks: Checks | None) -> Text:
     if after == before:
         return say("The score was the same both times. A short check shows only part of what a child can do.")
     return sentences(
-        say("Every answer was right the first time, so the score could not go up.") if before == full else None,
+        say("Every answer was right the first time, so the score could not go up.")
+        if before == full
+        else None,
         say_count(
             "The second score was {count} lower.", "The second score was {count} lower.", before - after
         ),
@@ -155,7 +157,9 @@ def family_page(found: PupilGrowth, rules: Rules) -> FamilyPage:
     can_do = [_with_example(level, rules) for level in found.mastered]
     can_do += [Shown(plainly(question.skill), question, from_check=True) for question in found.got_right]
     next_up = found.next_up
-    game = PLAINLY[next_up.skill][1] if next_up and next_up.skill in PLAINLY else SCORER if can_do else HIGH_ROLL
+    game = (
+        PLAINLY[next_up.skill][1] if next_up and next_up.skill in PLAINLY else SCORER if can_do else HIGH_ROLL
+    )
     return FamilyPage(
         found, can_do, about_checks(found.checks), _with_example(next_up, rules) if next_up else None, game
     )
