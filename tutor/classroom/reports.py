@@ -1,7 +1,7 @@
 """What a teacher needs to know. None of it reads more than each pupil's latest answers."""
 
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,6 @@ from tutor.language import Text
 from tutor.practice import sources
 from tutor.practice.mastery import Standing, levels_tried
 from tutor.practice.skills import SKILLS, Skill
-from tutor.questions.slips import SLIP_LESSONS, Slip
 from tutor.store import answers, memories
 from tutor.store.answers import Answer
 from tutor.store.database import Database
@@ -18,8 +17,6 @@ from tutor.store.items import Level
 from tutor.store.learners import Learner
 
 STUCK_WRONG, STUCK_OF, STUCK_MINUTES = 3, 4, 10
-SLIPS_WITHIN = 100
-"""Slips are counted in each pupil's last this many answers."""
 
 
 @dataclass(frozen=True)
@@ -57,14 +54,6 @@ class Grid:
         return {pupil: [report.headline for report in row] for pupil, row in self.rows.items()}
 
 
-@dataclass(frozen=True)
-class SharedSlip:
-    name: Text
-    lesson: str
-    times: dict[str, int]
-    """By pupil."""
-
-
 def grid(db: Database, pupils: Sequence[Learner]) -> Grid:
     known, now = {pupil.id: memories.of(db, pupil.id) for pupil in pupils}, time.time()
     tried = {item.skill for items in known.values() for item in items if isinstance(item, Level)}
@@ -95,14 +84,3 @@ def stuck(db: Database, pupils: Sequence[Learner]) -> dict[str, Answer]:
         if len(wrong) >= STUCK_WRONG:
             found[pupil.id] = wrong[0]
     return found
-
-
-def shared_slips(db: Database, pupils: Sequence[Learner]) -> list[SharedSlip]:
-    """The slip that most pupils share comes first."""
-    times: dict[Slip, Counter[str]] = {}
-    for pupil in pupils:
-        for mistake, _ in answers.latest_mistakes(db, pupil.id, SLIPS_WITHIN):
-            if mistake in SLIP_LESSONS:
-                times.setdefault(Slip(mistake), Counter())[pupil.id] += 1
-    ranked = sorted(times.items(), key=lambda pair: (-len(pair[1]), -pair[1].total()))
-    return [SharedSlip(*SLIP_LESSONS[slip], dict(counts.most_common())) for slip, counts in ranked]

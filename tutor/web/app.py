@@ -39,6 +39,7 @@ from tutor.web.teach import (
     reports,
     results,
     rosters,
+    sheets,
     teachers,
 )
 from tutor.web.templating import TemplatedFlask
@@ -46,7 +47,7 @@ from tutor.web.templating import TemplatedFlask
 PARTS = (
     *(home, lessons, rounds, progress, profiles, printing, shelf, together, pairing),
     *(games, following, friends, reviews, coach, scorepad),
-    *(teachers, classes, rosters, assignments, projector, pairs, results, reports, editor),
+    *(teachers, classes, rosters, assignments, projector, pairs, results, reports, sheets, editor),
     *(growth, checking),
     *(joining, routes, assets),
 )

@@ -14,11 +14,12 @@ from tutor.web.play.cardview import card_view
 
 SIDE = 245
 """Letter, the shorter paper, has 253 inside the margins."""
-HEADING, GAP, FRAME = 19, 2, 5
+HEADING, GAP, FRAME = 17, 2, 5
 LINE, CARD_LINE, NUMBER_LINE, DICE, CHOICE, ANSWER = 4.8, 4.5, 5.6, 12, 10, 13
+FIGURE, ARRAY = 15, 23
 LETTERS_ACROSS = {1: 88, 2: 38, 3: 21}
 """By the number of columns, with room for a wide font."""
-WORKING, LONG_WORKING = 8, 18
+WORKING, LONG_WORKING = 6, 18
 SMALLEST_EXAMPLE = 27
 
 
@@ -31,6 +32,11 @@ def _card_lines(question: Question) -> list[int]:
     return [len(rows) for _, rows in card_view(question.scene).sections] if question.scene.sheets else []
 
 
+def _figure(question: Question) -> float:
+    figure = question.scene.figure
+    return 0 if figure is None else ARRAY if figure.look == "covered" else FIGURE
+
+
 def bulk(question: Question) -> int:
     """Questions of one bulk share a row without waste."""
     return 1 if question.form is Form.CHOICE else len(_card_lines(question))
@@ -39,7 +45,7 @@ def bulk(question: Question) -> int:
 def columns(questions: Sequence[Question]) -> int:
     def is_small(question: Question) -> bool:
         scene = question.scene
-        plain = question.form is Form.NUMBER and not (scene.sheets or scene.numbers)
+        plain = question.form is Form.NUMBER and not (scene.sheets or scene.numbers or scene.figure)
         return plain and len(scene.dice) <= 2 and len(_prompt(question)) <= 2 * LETTERS_ACROSS[3] - 8
 
     return 3 if all(map(is_small, questions)) else 2
@@ -50,6 +56,7 @@ def printed(question: Question, across: int = 2) -> float:
     scene, card = question.scene, _card_lines(question)
     words = max(LINE * ceil(len(_prompt(question)) / LETTERS_ACROSS[across]), 6.5)
     shown = (DICE if scene.dice else 0) + NUMBER_LINE * len(scene.numbers) + CARD_LINE * max(card, default=0)
+    shown += _figure(question)
     if question.form is Form.CHOICE:
         shown += CHOICE * len(question.options)
     elif question.form.typed:

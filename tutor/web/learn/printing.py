@@ -19,6 +19,7 @@ from tutor.store.items import Level
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Load, Rule, route
+from tutor.web.errors import status_of
 from tutor.web.learn.worksheets import MAX_LEVELS, MAX_VERSIONS, NEW_SERIES, versions
 from tutor.web.play import cardview
 
@@ -29,8 +30,11 @@ SHEET_NUMBER = re.compile(rf"({NEW_SERIES}?)(\d{{1,10}})[A-Z]?")
 
 
 @route(blueprint, "/print", Rule.ANYONE)
-def menu() -> str:
-    return render_template("print/menu.html", most_versions=MAX_VERSIONS, most_levels=MAX_LEVELS)
+def menu(problem: Refusal | None = None) -> ResponseReturnValue:
+    """With a `problem`, it shows again what was chosen."""
+    return render_template(
+        "print/menu.html", most_versions=MAX_VERSIONS, most_levels=MAX_LEVELS, problem=problem
+    ), status_of(problem)
 
 
 def _rules() -> Rules:
@@ -38,13 +42,12 @@ def _rules() -> Rules:
 
 
 def _levels() -> list[Level]:
-    """A menu of levels that is left alone sends an empty one."""
     chosen = (inputs.skill_and_level(name) for name in request.args.getlist("skill") if name)
     levels = [Level(name, read_skill(name).require(level)) for name, level in dict.fromkeys(chosen)]
     if len(levels) > MAX_LEVELS:
         raise Refusal(
             say(
-                "One side has room for {most} levels, and you chose {chosen}. Go back and untick some.",
+                "One side has room for {most} levels, and you chose {chosen}. Untick some.",
                 most=MAX_LEVELS,
                 chosen=len(levels),
             )
@@ -68,7 +71,8 @@ def _strands(rules: Rules) -> list[Strand]:
 
 def _sheet_number() -> str:
     """As it is printed, with or without its version's letter."""
-    typed = inputs.text("seed").strip()
+    if not (typed := inputs.text("seed").strip()):
+        return ""
     if not (found := SHEET_NUMBER.fullmatch(typed.upper())):
         raise Refusal(say("A sheet’s number looks like N417 or 417, not {typed}.", typed=quoted(typed)))
     return f"{found[1]}{int(found[2])}"
@@ -76,9 +80,12 @@ def _sheet_number() -> str:
 
 @route(blueprint, "/print/worksheet", Rule.ANYONE, load=Load.COSTLY)
 def worksheet() -> ResponseReturnValue:
-    rules, copies = _rules().plain, inputs.number("versions", 1, MAX_VERSIONS, 1)
-    strands = _strands(rules)
-    if not inputs.text("seed").strip():
+    try:
+        rules, copies = _rules().plain, inputs.number("versions", 1, MAX_VERSIONS, 1)
+        strands, number = _strands(rules), _sheet_number()
+    except Refusal as refusal:
+        return menu(refusal)
+    if not number:
         # The address says all, so a reload, or a colleague with other rules, gets the same sheet.
         address = url_for(
             ".worksheet",
@@ -90,7 +97,7 @@ def worksheet() -> ResponseReturnValue:
             seed=f"{NEW_SERIES}{random.randrange(10_000)}",
         )
         return redirect(address)
-    return render_template("print/worksheet.html", versions=versions(strands, rules, _sheet_number(), copies))
+    return render_template("print/worksheet.html", versions=versions(strands, rules, number, copies))
 
 
 @route(blueprint, "/print/card", Rule.ANYONE)

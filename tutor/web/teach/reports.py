@@ -1,14 +1,15 @@
-"""Knowing the class: the grid, slips, growth, one pupil's answers, and exports."""
+"""Knowing the class: the grid, small groups, one pupil's answers, and exports."""
 
 from collections.abc import Iterable
 
 from flask import Blueprint, Response, render_template, request
 
 from tutor.accounts import pupils
-from tutor.classroom import assignments, export, reports
+from tutor.classroom import assignments, export, reports, small_groups, unit_check
 from tutor.language import Text
+from tutor.practice import growth
 from tutor.practice.skills import STANDARDS
-from tutor.store import answers, classes, games, learners, memories
+from tutor.store import answers, classes, games, learners, sheet_sets
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import charts, inputs
@@ -18,7 +19,7 @@ from tutor.web.teach import reportview
 
 blueprint = Blueprint("reports", __name__, url_prefix="/teach")
 
-ANSWERS_A_PAGE, LATEST_ASSIGNMENTS, COMMONEST_SLIPS = 50, 8, 6
+ANSWERS_A_PAGE, LATEST_ASSIGNMENTS = 50, 8
 
 
 @route(blueprint, "/class/<int:class_id>/grid", Rule.TEACHER, load=Load.COSTLY)
@@ -39,17 +40,19 @@ def grid(class_: Class) -> str:
 
 @route(blueprint, "/class/<int:class_id>/report", Rule.TEACHER, load=Load.COSTLY)
 def report(class_: Class) -> str:
-    roll = learners.in_class(db(), class_.id)
+    roll, rules = learners.in_class(db(), class_.id), assignments.usual_rules(db(), class_.id)
+    cards = [reportview.slip_card(shared, rules) for shared in small_groups.suggest(db(), roll)]
     return render_template(
         "teach/report.html",
         class_=class_,
         labels=pupils.labels(roll),
         faces=pupils.faces(roll),
         strengths={pupil: reportview.strengths(row) for pupil, row in reports.grid(db(), roll).rows.items()},
-        slips=reports.shared_slips(db(), roll)[:COMMONEST_SLIPS],
-        slips_within=reports.SLIPS_WITHIN,
+        together=[card for card in cards if len(card.shared.times) > 1],
+        alone=[card for card in cards if len(card.shared.times) == 1],
+        within_days=small_groups.WITHIN_DAYS,
         lessons=site().course.lessons,
-        weeks=charts.growth(memories.weeks_of_class(db(), class_.id)),
+        sets=sheet_sets.of_class(db(), class_.id),
     )
 
 
@@ -72,7 +75,8 @@ def pupil_page(pupil: Learner, class_: Class, problem: Text = "") -> str:
         latest_work=work[:LATEST_ASSIGNMENTS],
         older_work=work[LATEST_ASSIGNMENTS:],
         bests=games.bests(db(), pupil.id),
-        weeks=charts.growth(memories.weeks_of(db(), pupil.id)),
+        weeks=charts.known(growth.over_time(db(), [pupil.id])),
+        checks=unit_check.history(db(), pupil.id),
     )
 
 

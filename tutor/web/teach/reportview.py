@@ -3,11 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from flask import url_for
+
+from tutor.classroom.own_sheets import Gap, Why
 from tutor.classroom.reports import Grid, SkillReport
-from tutor.language import Text, say, sentences
+from tutor.classroom.slip_advice import advice_for
+from tutor.classroom.small_groups import SharedSlip
+from tutor.errors import Refusal
+from tutor.language import Text, listed, say, sentences
+from tutor.language.english import in_english
 from tutor.practice import sources
 from tutor.practice.mastery import Standing
+from tutor.practice.skills import SKILLS
+from tutor.questions import facts
 from tutor.questions.slips import SLIP_LESSONS, Slip
+from tutor.rules.dice import Dice, read_dice
+from tutor.rules.rulesets import Rules
 from tutor.store.answers import Answer
 from tutor.store.learners import Learner
 
@@ -59,6 +70,50 @@ def strengths(row: Sequence[SkillReport]) -> Strengths:
         ]
 
     return Strengths(named([report.mastered for report in row]), named([report.needs_help for report in row]))
+
+
+@dataclass(frozen=True)
+class SlipCard:
+    shared: SharedSlip
+    dice: Dice
+    """Of its example, where that showed nothing else."""
+    advice: Text
+    sheet: str
+    """The address of its worksheet, if the class's rules have questions for it."""
+
+
+def _dice_shown(answer: Answer) -> Dice:
+    try:
+        return read_dice(in_english(answer.shown))
+    except Refusal:
+        return ()
+
+
+def slip_card(shared: SharedSlip, rules: Rules) -> SlipCard:
+    habit = shared.habit
+    levels = [str(strand.level) for strand in habit.strands(rules)]
+    sheet = url_for("printing.worksheet", slip=habit.slip, skill=levels, box=habit.boxes, rules=rules.key)
+    return SlipCard(shared, _dice_shown(shared.example), advice_for(habit.slip), sheet if levels else "")
+
+
+def reason_for(gap: Gap) -> Text:
+    """Why a pupil's own sheet asks this, for the teacher's key."""
+    strand = gap.strand
+    if strand.slip:
+        return say("Slip: {slip}.", slip=SLIP_LESSONS[strand.slip][0])
+    level = SKILLS[strand.level.skill].title(strand.level.number)
+    match gap.why:
+        case Why.FACTS:
+            return say("Facts to learn: {facts}.", facts=listed(map(facts.written, strand.focus), "commas"))
+        case Why.TRICKY:
+            return say("Still tricky: “{level}”.", level=level)
+        case Why.LEARNING:
+            return say("Learning: “{level}”.", level=level)
+        case Why.NEXT:
+            return say("Ready for: “{level}”.", level=level)
+        case Why.REVIEW:
+            return say("To keep fresh: “{level}”.", level=level)
+    return say("To start with: “{level}”.", level=level)
 
 
 def notes_on(answer: Answer) -> Text:
