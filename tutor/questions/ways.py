@@ -196,15 +196,17 @@ def _equal_groups(dice: Dice) -> Iterator[Way]:
 
 
 def _near_doubles(dice: Dice) -> Iterator[Way]:
+    """With three dice left over, the sum would be longer than counting on."""
     for low in (5, 4, 3, 2):
-        if dice.count(low) == dice.count(low + 1) == 1:
+        if len(dice) < 5 and dice.count(low) == dice.count(low + 1) == 1:
             yield _way(dice, Idea.NEAR_DOUBLES, [(low, low + 1)], [(2, low), (1,)], (low, low))
 
 
 def _small_ones(dice: Dice) -> Iterator[Way]:
     small = tuple(sorted((face for face in dice if face < 3), reverse=True))
     if 1 < len(small) < len(dice) and 2 < sum(small) <= 6 and 1 in small:
-        yield _way(dice, Idea.SMALL_ONES, [small])
+        big = [(face,) for face in sorted(_without(dice, small), reverse=True)]
+        yield _way(dice, Idea.SMALL_ONES, [*big, small])
 
 
 def _think_in(dice: Dice) -> Iterator[Way]:
