@@ -38,7 +38,7 @@ class Candidate:
     def standing(self) -> Text:
         if self.is_fine:
             return say("Best") if self.is_best else say("Just about as good")
-        return say("{points!c} behind", points=points_words(self.cost))
+        return say("Gives up {points}", points=points_words(self.cost))
 
 
 @dataclass(frozen=True)
@@ -64,18 +64,22 @@ class Vote:
         return say("The coach would choose {box}", box=listed(best, "or"))
 
     def reply(self, hands: Sequence[int]) -> Text:
-        """To those who voted for the most popular box, where it is not the coach's own."""
-        others = [candidate for candidate in self.favourites(hands) if not candidate.is_best]
-        if not others:
-            return ""
-        chosen = others[0]
+        """To those who chose the most popular box or, where that is the coach's own, about the next best."""
+        others = [candidate for candidate in self.candidates if not candidate.is_best]
+        popular = [candidate for candidate in self.favourites(hands) if not candidate.is_best]
+        if not popular and len(others) < len(self.candidates) - 1:
+            best = listed(candidate.name for candidate in self.candidates if candidate.is_best)
+            return say("{boxes} are just as good as each other.", boxes=best)
+        chosen = min(popular or others, key=lambda candidate: candidate.cost)
         if chosen.is_fine:
             return say("{box} is so close that it is a fine choice too.", box=chosen.name)
-        if chosen.points == max(score.points for score in self.position.fills.values()):
-            kind = say("It is easy to see why you like {box}: no box pays more right now.", box=chosen.name)
+        if not popular:
+            opening = say("What about {box}?", box=chosen.name)
+        elif chosen.points == max(score.points for score in self.position.fills.values()):
+            opening = say("It is easy to see why you like {box}: no box pays more now.", box=chosen.name)
         else:
-            kind = say("{box} was worth thinking about.", box=chosen.name)
-        return sentences(kind, chosen.verdict)
+            opening = say("{box} was worth thinking about.", box=chosen.name)
+        return sentences(opening, chosen.verdict)
 
 
 def _sensible(advice: Advice) -> list[Fill]:
