@@ -43,13 +43,14 @@ from tutor.web.teach import (
     teachers,
 )
 from tutor.web.templating import TemplatedFlask
+from tutor.web.warm_up import talks
 
 PARTS = (
     *(home, lessons, rounds, progress, profiles, printing, shelf, together, pairing),
     *(games, following, friends, reviews, coach, scorepad),
     *(teachers, classes, rosters, assignments, projector, pairs, results, reports, sheets, editor),
     *(growth, checking),
-    *(joining, routes, assets),
+    *(talks, joining, routes, assets),
 )
 
 HEADERS = {  # not read by people
