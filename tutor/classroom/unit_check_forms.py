@@ -1,17 +1,18 @@
 """Draws the two forms of a check, so that each question has a twin with other numbers."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from dataclasses import dataclass
 
 from tutor.language.english import in_english
 from tutor.practice.drawing import is_telling
 from tutor.practice.skills import Recipe
 from tutor.questions.question import Form, Question
+from tutor.rules.boxes import UPPER
 from tutor.rules.dice import groups
 from tutor.rules.rulesets import Rules
 from tutor.store.items import Level
 
-DRAWS = 60
+MOST_DRAWS = 150
 CLOSE = 0.25
 """Twins' answers differ by no more than this share of the larger, or by 2."""
 
@@ -26,7 +27,7 @@ def demands(question: Question) -> tuple[object, ...]:
     lines = working.lines if working else ()
     return (
         question.form,
-        question.box,
+        question.box in UPPER or question.box,
         is_telling(question),
         len(question.answer),
         question.answer.lstrip("+") == "0",
@@ -49,26 +50,40 @@ def are_close(one: Question, other: Question) -> bool:
     return abs(size(one) - size(other)) <= max(2, CLOSE * max(size(one), size(other)))
 
 
+@dataclass(frozen=True)
+class _Drawn:
+    question: Question
+    demands: tuple[object, ...]
+    numbers: tuple[object, ...]
+    telling: bool
+
+
 def _twins(level: Level, rules: Rules, seed: str, earlier: Sequence[Question]) -> list[Question]:
     """The first two draws with no fault, or else those whose faults matter least."""
-    drawn = [Recipe(level.skill, level.number, rules.key, f"{seed}-{n}").question for n in range(DRAWS)]
-    needs, numbers = [demands(one) for one in drawn], [numbers_in(one) for one in drawn]
-    telling = [is_telling(one) and one.answer != "0" for one in drawn]
     used, boxes = {numbers_in(one) for one in earlier}, {one.box for one in earlier if one.box}
 
-    def faults(places: tuple[int, int]) -> tuple[bool, ...]:
-        a, b = places
+    def faults(twins: tuple[_Drawn, _Drawn]) -> tuple[bool, ...]:
+        one, other = twins
         return (
-            numbers[a] == numbers[b],
-            needs[a] != needs[b],
-            not are_close(drawn[a], drawn[b]),
-            numbers[a] in used or numbers[b] in used,
-            not telling[a],
-            drawn[a].box in boxes,
-            drawn[a].form.typed and drawn[a].answer == drawn[b].answer,
+            one.numbers == other.numbers,
+            one.demands != other.demands,
+            not are_close(one.question, other.question),
+            one.numbers in used or other.numbers in used,
+            not one.telling,
+            one.question.form.typed and one.question.answer == other.question.answer,
+            one.question.box in boxes or other.question.box in boxes,
         )
 
-    return [drawn[place] for place in min(combinations(range(DRAWS), 2), key=faults)]
+    drawn: list[_Drawn] = []
+    best: list[tuple[_Drawn, _Drawn]] = []
+    for number in range(MOST_DRAWS):
+        question = Recipe(level.skill, level.number, rules.key, f"{seed}-{number}").question
+        new = _Drawn(question, demands(question), numbers_in(question), is_telling(question) and question.answer != "0")
+        best = sorted([*best, *((old, new) for old in drawn)], key=faults)[:1]
+        if best and not any(faults(best[0])):
+            break
+        drawn.append(new)
+    return [one.question for one in best[0]]
 
 
 def matched_forms(
