@@ -78,7 +78,9 @@ def _twins(level: Level, rules: Rules, seed: str, earlier: Sequence[Question]) -
     best: list[tuple[_Drawn, _Drawn]] = []
     for number in range(MOST_DRAWS):
         question = Recipe(level.skill, level.number, rules.key, f"{seed}-{number}").question
-        new = _Drawn(question, demands(question), numbers_in(question), is_telling(question) and question.answer != "0")
+        new = _Drawn(
+            question, demands(question), numbers_in(question), is_telling(question) and question.answer != "0"
+        )
         best = sorted([*best, *((old, new) for old in drawn)], key=faults)[:1]
         if best and not any(faults(best[0])):
             break
