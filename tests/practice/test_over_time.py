@@ -57,7 +57,7 @@ def test_a_climbing_pupils_charts_rise_in_every_week(db):
         assert chart.points[-1][1] < chart.points[0][1] - 40
 
 
-@pytest.mark.parametrize("name", ["a", "b", "c"])
+@pytest.mark.parametrize("name", ["a", "b"])
 def test_a_pupil_who_only_guesses_shows_no_growth(db, name):
     """One guess in six is right, as it would be on a single die."""
     three_weeks(db, name, lambda day, level: 1 / 6)

@@ -65,7 +65,7 @@ def checked(school, course):
 
 def test_a_tablet_gives_one_try_no_hint_and_no_verdict_until_the_end(checked, db):
     pupil = checked.open("before")
-    first, second, *rest = unit_check.questions(checked.pair, "before")
+    first, _, *rest = unit_check.questions(checked.pair, "before")
     assert 'name="hint"' not in pupil.html
     assert "can’t read that" in pupil.answer(first, "lots").text
     assert "1 of 10" in pupil.text
