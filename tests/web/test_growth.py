@@ -55,7 +55,7 @@ class Checked:
         return self.teacher.get(f"{self.path}/families", pupil=self.roll[number].id).text
 
     def start(self, unit):
-        calendar.start(self.db, self.school.class_id, unit, date.today().isoformat(), "1234567")
+        calendar.start(self.db, self.school.class_id, unit, date.today().isoformat(), "0123456")
 
 
 @pytest.fixture
