@@ -15,6 +15,8 @@ import pytest
 from tests.support.serving import Server, run
 from tutor.accounts import pupils, signing_in, teacher_accounts
 from tutor.classroom import library
+from tutor.classroom.units import blocks as unit_blocks
+from tutor.classroom.units import outline
 from tutor.course import blocks, catalog, fields, prose, scenario, source
 from tutor.names import MAX_NAME_LENGTH
 from tutor.practice.rounds import MAX_LENGTH
@@ -159,6 +161,10 @@ STATED = {
     "Questions in a quiz block": blocks.MAX_QUIZ_COUNT,
     "Lessons in a folder": catalog.MAX_FILES,
     "Lessons by one teacher": library.MAX_LESSONS,
+    "Unit text": source.MAX_UNIT_LENGTH,
+    "Days in a unit": outline.MAX_DAYS,
+    "Parts in a day": outline.MAX_PARTS,
+    "Entries in a unit": unit_blocks.MAX_LISTED,
     "Actions": limits.ACTIONS_A_MINUTE,
     "New profiles": limits.PROFILES_A_MINUTE,
     "Wrong pictures": signing_in.PICTURE_GUESSES.tries,

@@ -14,6 +14,7 @@ from tutor.errors import Refusal, quoted
 from tutor.language import Text, listed, say, say_as
 from tutor.language.languages import ENGLISH, speaking
 from tutor.questions.slips import carry_slips, dice_slips, rule_slips
+from tutor.questions.ways import dice_ways
 from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, par
 from tutor.rules.card import Card
 from tutor.rules.dice import read_dice, read_hand, write_dice
@@ -103,6 +104,13 @@ def _best(context: Context, dice: str, *roll: str) -> Text:
     return say("keep {dice}", dice=write_dice(best.dice)) if best.dice else say("roll all five again")
 
 
+def _ways(context: Context, dice: str) -> Text:
+    ways = dice_ways(read_dice(dice))
+    if not ways:
+        raise Refusal(say("A sum needs at least two dice."))
+    return listed((way.expression for way in ways), "or")
+
+
 def _slip(context: Context, slip: str, dice: str, *box: str) -> Text:
     wanted, written = read_slip(slip), " ".join((dice, *box))
     if "+" in written:
@@ -128,6 +136,7 @@ VALUES: dict[str, Callable[..., object]] = {
     "is": lambda context, *arithmetic: whole_result(" ".join(arithmetic)),
     "dice": lambda context, *dice: write_dice(read_some_dice(" ".join(dice))),
     "fits": _fits,
+    "ways": _ways,
     "slip": _slip,
     "best": _best,
     "pays": _pays,

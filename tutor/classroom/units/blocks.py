@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from tutor.classroom.number_talks import MOST_HANDS, question_on, require_level
 from tutor.classroom.tasks import Task, Work, lesson_task, quiz_task
 from tutor.classroom.units.days import SHORT_GAME, Action, Tool
 from tutor.course.fields import Fields, number_from, one_of, yes_or_no
@@ -23,7 +24,6 @@ from tutor.store.items import Level
 
 EXIT_QUESTIONS = 3
 MAX_LISTED = 20
-MAX_HANDS = 10
 
 WORK, QUIZ, SLIPS, CLAIM = "work", "quiz", "slips", "claim"
 BLOCK_FIELDS: dict[str, tuple[str, ...]] = {
@@ -94,16 +94,21 @@ def _count(fields: Fields, usual: int, most: int = MAX_LENGTH) -> int:
     return fields.get("count", number_from(1, most), usual)
 
 
+def _talk_dice(text: str) -> Dice:
+    return question_on(read_some_dice(text)).scene.dice
+
+
 def _number_talk(fields: Fields) -> Action:
-    levels, dice = fields.need("skill", read_levels), fields.get("dice", read_some_dice, Dice())
-    return Action(Tool.NUMBER_TALK, levels, dice=dice, count=_count(fields, 0, MAX_HANDS))
+    levels = fields.need("skill", lambda text: tuple(map(require_level, read_levels(text))))
+    dice = fields.get("dice", _talk_dice, Dice())
+    return Action(Tool.NUMBER_TALK, levels, dice=dice, count=_count(fields, 0, MOST_HANDS))
 
 
 def action_in(tool: Tool, fields: Fields, setting: Setting) -> Action:
     if tool is Tool.NUMBER_TALK:
         return _number_talk(fields)
     if tool is Tool.VOTE:
-        return Action(tool, dice=fields.get("dice", read_hand, Dice()), count=_count(fields, 0, MAX_HANDS))
+        return Action(tool, dice=fields.get("dice", read_hand, Dice()), count=_count(fields, 0, MOST_HANDS))
     if tool is Tool.PRESENT:
         return Action(tool, lesson=fields.need("lesson", setting.lesson).id)
     if "skill" in BLOCK_FIELDS[tool]:
@@ -135,7 +140,8 @@ def tasks_in(fields: Fields, setting: Setting, faults: list[Fault]) -> list[Task
     if "count" in fields and not levels:
         raise Fault(fields.line_of("count"), say("“count” is the length of a quiz, and this block has none."))
     found["quiz"] = [quiz_task(level.skill, level.number, count) for level in levels]
-    found["practice"] = [Task(Work.PRACTICE)] if fields.get("practice", yes_or_no, False) else []
+    for kind in (Work.PRACTICE,):
+        found[kind] = [Task(kind)] if fields.get(kind, yes_or_no, False) else []
     game = fields.get("game", one_of(SHORT_GAME, "whole"), "")
     found["game"] = [Task(Work.GAME, game if game == SHORT_GAME else "")] if game else []
     return [task for name in sorted(found, key=fields.line_of) for task in found[name]]

@@ -41,6 +41,12 @@ _MINUTES = re.compile(r"\( *(\d[^() ]*?)(?: *[^\W\d]+\.?)? *\)$")
 _DICE_VALUE = re.compile(r"\{\{ *dice [^{}]*\}\}", re.IGNORECASE)
 # Characters of private use carry the dice through Markdown, which shows all HTML as text.
 _OPEN, _CLOSE = "\ue000", "\ue001"
+_TAG_OR_DICE = re.compile(f'<(?:[^>"]|"[^"]*")*>|{_OPEN}([1-6-]+){_CLOSE}')
+
+
+def _set_apart(found: re.Match[str]) -> str:
+    """A tag is left alone, since markup put inside one would break out of it."""
+    return f'<span class="unit-dice" dir="ltr">{found[1]}</span>' if found[1] else found[0]
 
 
 def heading_of(part_id: str) -> str:
@@ -91,7 +97,7 @@ class PartReader:
         marked = [(number, _DICE_VALUE.sub(rf"{_OPEN}\g<0>{_CLOSE}", line)) for number, line in written.prose]
         context = context or Context(Card(self.setting.rules))
         html = to_html(replace(written, prose=marked), context, verify_sums if self.verify else None)
-        return re.sub(f"{_OPEN}([1-6-]+){_CLOSE}", r'<span class="unit-dice" dir="ltr">\1</span>', html)
+        return _TAG_OR_DICE.sub(_set_apart, html)
 
     def part(self, written: Step) -> Part:
         minutes = _MINUTES.search(written.heading)
