@@ -41,6 +41,7 @@ from tutor.web.teach import (
     rosters,
     sheets,
     teachers,
+    unit_pages,
 )
 from tutor.web.templating import TemplatedFlask
 from tutor.web.warm_up import talks
@@ -49,7 +50,7 @@ PARTS = (
     *(home, lessons, rounds, progress, profiles, printing, shelf, together, pairing),
     *(games, following, friends, reviews, coach, scorepad),
     *(teachers, classes, rosters, assignments, projector, pairs, results, reports, sheets, editor),
-    *(growth, checking),
+    *(growth, checking, unit_pages),
     *(talks, joining, routes, assets),
 )
 
