@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tutor.coach.advice import Advice
-from tutor.coach.opponents import OPPONENTS, Opponent
+from tutor.coach.opponents import Opponent
 from tutor.errors import Refusal
 from tutor.language import say
+from tutor.rules.boxes import FACE_OF, UPPER, Box
+from tutor.rules.dice import groups, longest_run
 from tutor.rules.game import Game, SeededDice
 from tutor.rules.position import Choice, Fill, Keep, Position
 from tutor.rules.rulesets import Rules
@@ -47,10 +49,13 @@ class Beat:
         return self.game.play(self.fill) if self.fill and self.phase is Phase.SCORED else self.game
 
 
-def beats(rules: Rules, rival: Opponent, seed: str, choices: Sequence[Choice]) -> Iterator[Beat]:
-    """Up to the first choice that the class has yet to make. The class starts."""
+def require_one_column(rules: Rules) -> None:
     if rules.several_columns:
         raise Refusal(say("Triple is too long to play as a class. Choose rules with one column."))
+
+
+def beats(rules: Rules, rival: Opponent, seed: str, choices: Sequence[Choice]) -> Iterator[Beat]:
+    """Up to the first choice that the class has yet to make. The class starts."""
     dice, game, chosen = SeededDice(seed), Game(rules, Game.new(rules, 2).sheets, (CLASS,)), 0
     while not game.over:
         rolls, last = (game.play(dice.roll(game)),), None
@@ -74,22 +79,27 @@ def beats(rules: Rules, rival: Opponent, seed: str, choices: Sequence[Choice]) -
 
 
 def options(position: Position) -> list[Choice]:
-    """A few moves to vote on: the best, the obvious one, and the best for each other box.
+    """A few moves to vote on: the best, and the best of those that a child would think of.
 
     Their order says nothing about which is which.
     """
     advice = Advice(position)
-    by_aim: dict[object, Choice] = {}
-    for choice in advice.expected:
-        if isinstance(choice, Keep) or not position.rolls_left or _is_worth_stopping_for(position, choice):
-            by_aim.setdefault((type(choice), advice.aim(choice)), choice)
-    offered = dict.fromkeys((advice.best, OPPONENTS["beginner"].choose(position), *by_aim.values()))
-    return in_plain_order(position, list(offered)[:MOST_OPTIONS])
+    natural = _natural_keeps(position) if position.rolls_left else []
+    for fill, score in position.fills.items():
+        if score.points and (score.rule.fixed or not position.rolls_left):
+            natural.append(fill)
+    offered = [choice for choice in advice.expected if choice == advice.best or choice in natural]
+    if len(offered) < 2 and not position.rolls_left:
+        offered = list(advice.expected)[:2]
+    return in_plain_order(position, offered[:MOST_OPTIONS])
 
 
-def _is_worth_stopping_for(position: Position, fill: Fill) -> bool:
-    score = position.fills[fill]
-    return bool(score.rule.fixed and score.fits)
+def _natural_keeps(position: Position) -> list[Choice]:
+    open_boxes = position.card.open_boxes
+    faces, has_lower = {FACE_OF.get(box) for box in open_boxes}, not set(open_boxes) <= set(UPPER)
+    sets = [(face,) * n for face, n in groups(position.dice) if face in faces or (n > 1 and has_lower)]
+    run, wants_run = longest_run(position.dice), {Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT} & set(open_boxes)
+    return [Keep(dice) for dice in (*sets, *([run] if wants_run and len(run) > 2 else []))]
 
 
 def in_plain_order(position: Position, choices: Sequence[Choice]) -> list[Choice]:
