@@ -15,7 +15,7 @@ from tutor.web.site import db
 
 View = TypeVar("View", bound=Callable[..., ResponseReturnValue])
 
-GIVE_ANSWERS = ("coach", "printing", "lessons", "warm_up", "api")
+GIVE_ANSWERS = ("coach", "printing", "lessons", "warm_up", "class_game", "api")
 """Parts that are open to anyone, except to a pupil whose class is in a live quiz."""
 
 
