@@ -1,4 +1,4 @@
-"""The whole class against a computer player, on one screen. Its seed and the class's choices settle it all."""
+"""The whole class against a computer player, on one screen. A seed and the choices settle it all."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -44,14 +44,14 @@ from tutor.web.teach import (
     unit_pages,
 )
 from tutor.web.templating import TemplatedFlask
-from tutor.web.warm_up import talks
+from tutor.web.warm_up import game, talks
 
 PARTS = (
     *(home, lessons, rounds, progress, profiles, printing, shelf, together, pairing),
     *(games, following, friends, reviews, coach, scorepad),
     *(teachers, classes, rosters, assignments, projector, pairs, results, reports, sheets, editor),
     *(growth, checking, unit_pages),
-    *(talks, joining, routes, assets),
+    *(talks, game, joining, routes, assets),
 )
 
 HEADERS = {  # not read by people

@@ -136,7 +136,9 @@ class MatchView:
     @property
     def reaction(self) -> Reaction | None:
         beat = self.beat
-        return Reaction(beat.game, beat.fill, beat.written) if beat.fill and beat.written != beat.game else None
+        return (
+            Reaction(beat.game, beat.fill, beat.written) if beat.fill and beat.written != beat.game else None
+        )
 
     @property
     def tray(self) -> Scene:
@@ -149,7 +151,12 @@ class MatchView:
     def cards(self) -> Scene:
         beat, names = self.beat, (say("Us"), self.rival)
         return Scene(
-            self.rules, sheets=beat.written.sheets, names=names, player=beat.game.player, totals=True, marked=beat.fill
+            self.rules,
+            sheets=beat.written.sheets,
+            names=names,
+            player=beat.game.player,
+            totals=True,
+            marked=beat.fill,
         )
 
     @property
