@@ -8,7 +8,7 @@ from tutor.coach.odds import best_chance
 from tutor.course.choices import choice_question
 from tutor.course.facts import fact_question, fact_working
 from tutor.course.fields import Fields, number_from, one_of, yes_or_no
-from tutor.course.hands_on.reading import read_groups, read_jumps, read_tens
+from tutor.course.hands_on.reading import read_array, read_groups, read_jumps, read_tens
 from tutor.course.hands_on.work import Work
 from tutor.course.scenario import SCENARIO_FIELDS, scenario_screens
 from tutor.course.screens import Experiment, Screen
@@ -284,6 +284,7 @@ BLOCKS = {
     "tens": _hands_on(read_tens, "dice"),
     "groups": _hands_on(read_groups, "dice", "pairs", "box"),
     "jumps": _hands_on(read_jumps, "numbers", "by", "dice", "from-par"),
+    "array": _hands_on(read_array, "fact"),
     "move": _exercise(_move, *POSITION_FIELDS, "best", "better"),
     "choice": _exercise(_choice, *POSITION_FIELDS, "part", "right", "wrong", "why"),
     "quiz": BlockKind(("skill", "level", "count", "easy", "box", "rules"), _quiz),

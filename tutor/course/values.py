@@ -139,6 +139,7 @@ VALUES: dict[str, Callable[..., object]] = {
     "ways": _ways,
     "slip": _slip,
     "best": _best,
+    "times": lambda context, rows, size: number_from(1, 10)(rows) * number_from(1, 10)(size),
     "pays": _pays,
     "par": _par,
     "bonus": lambda context: context.rules.upper_bonus,

@@ -67,7 +67,7 @@ def _ways_as_it_stands(rows: int, size: int) -> list[tuple[float, Working]]:
         # Half of 70 is harder than counting in 5s.
         ways.append((_EFFORT[rows] + (rows == 5 and size % 2) * 0.7, _by_rows(rows, size)))
     if rows > 1 and size in (2, 5, 10):
-        ways.append((_EFFORT[size] + (size < 10) * 0.2, _counting(rows, size)))
+        ways.append((_EFFORT[size] + (size == 2) * 0.2, _counting(rows, size)))
     return ways
 
 
@@ -80,10 +80,6 @@ def ways_to_multiply(rows: int, size: int) -> list[Working]:
     for _, way in sorted((*_ways_as_it_stands(rows, size), *turned), key=lambda pair: pair[0]):
         best.setdefault(way.strategy, way)
     return list(best.values())
-
-
-def _worked(rows: int, size: int) -> str:
-    return f"{rows} × {size} = {rows * size}"
 
 
 def product_slips(rows: int, size: int) -> list[WrongAnswer]:
@@ -103,7 +99,7 @@ def product_slips(rows: int, size: int) -> list[WrongAnswer]:
     ]
     # In a square, the fact next door is a row too many or too few.
     for other in (size - 1, size + 1) if rows != size else ():
-        sentence = say("That is the fact next door: {sum}.", sum=_worked(rows, other))
+        sentence = say("That is {sum}, the fact next door.", sum=f"{rows} × {other}")
         slips.append(WrongAnswer(rows * other, Slip.NEXT_FACT, sentence))
     return [slip for slip in slips if slip.number]
 
@@ -124,7 +120,7 @@ def product_question(rows: int, size: int, look: Look | None = None) -> Question
     question = number_question(
         _prompt(rows, size, look),
         rows * size,
-        say("So {sum}.", sum=_worked(rows, size)),
+        say("Remember that {sum}.", sum=f"{rows} × {size} = {rows * size}"),
         Scene(figure=Figure(look, rows, size) if look else None),
         (Hint(turn),) if working.turned else (),
         working,

@@ -80,14 +80,14 @@ def ways_to_divide(total: int, size: int) -> list[Working]:
 def quotient_slips(total: int, size: int, look: Look | None = None) -> list[WrongAnswer]:
     rows = total // size
     if look is Look.BOX:
-        divisor = say("{size} is the number on each die.", size=size)
-        whole = say("{total} is the score. Count the dice that make it.", total=total)
+        divisor = say("That is the number on each die.")
+        whole = say("That is the score, not how many dice.")
     elif look is Look.ROWS:
-        divisor = say("{size} is how many are in each row.", size=size)
-        whole = say("{total} is all the dots. Count the rows that they make.", total=total)
+        divisor = say("That is how many dots are in each row.")
+        whole = say("That is all the dots, not how many rows.")
     else:
-        divisor = say("{size} is the number that you divide by.", size=size)
-        whole = say("{total} is the number that you start with.", total=total)
+        divisor = say("That is the number that you divide by.")
+        whole = say("That is the number that you start with.")
     over = say("That is one too many: {sum}.", sum=f"{rows + 1} × {size} = {total + size}")
     under = say("That is one too few: {sum}.", sum=f"{rows - 1} × {size} = {total - size}")
     subtracted = say("It looks as if you took {size} away from {total}.", size=size, total=total)
@@ -118,8 +118,8 @@ def _words(total: int, size: int, look: Look | None, rules: Rules) -> tuple[Text
         return (
             say("{total} dots in rows of {size}. How many rows?", total=total, size=size),
             say_count(
-                "{count} row of {size} makes {total}.",
-                "{count} rows of {size} make {total}.",
+                "It takes {count} row of {size} to make {total}.",
+                "It takes {count} rows of {size} to make {total}.",
                 rows,
                 size=size,
                 total=total,

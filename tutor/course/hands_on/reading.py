@@ -2,9 +2,11 @@
 
 import re
 
+from tutor.course.facts import read_fact
 from tutor.course.fields import Fields, number_from, yes_or_no
 from tutor.course.hands_on.groups import Groups
 from tutor.course.hands_on.jumps import MAX_JUMPS, DiceJumps, Jumps
+from tutor.course.hands_on.rows import Rows, SharedRows
 from tutor.course.hands_on.tens import Tens
 from tutor.course.setups import box_in
 from tutor.course.source import Fault
@@ -45,6 +47,16 @@ def read_groups(fields: Fields, context: Context) -> Groups:
     if groups.done:
         raise Fault(fields.line_of("dice"), say("This group needs at least two {face}s.", face=groups.only))
     return groups
+
+
+def read_array(fields: Fields, _: Context) -> Rows:
+    first, size, divides = fields.need("fact", read_fact)
+    work = SharedRows(rows=first // size, size=size) if divides else Rows(rows=first, size=size)
+    if 1 in (work.rows, size):
+        raise Fault(
+            fields.line_of("fact"), say("An array needs at least two rows, with at least two dots in each.")
+        )
+    return work
 
 
 def _two_numbers(text: str) -> tuple[int, int]:

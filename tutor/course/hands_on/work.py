@@ -9,7 +9,7 @@ from tutor.errors import Refusal
 from tutor.language import Text, say, sentences
 from tutor.questions.forms import number_question
 from tutor.questions.question import Feedback, Hint, Question, Scene, Verdict
-from tutor.questions.slips import dice_slips
+from tutor.questions.slips import WrongAnswer, dice_slips
 from tutor.rules.dice import Dice, Places
 
 NO_SUCH_MOVE = say("That move cannot be made here.")
@@ -81,6 +81,10 @@ class Work(ABC):
     def explanation(self) -> Text:
         return say("Together they make {sum}.", sum=self._solved(self.sum_left))
 
+    @property
+    def slips(self) -> list[WrongAnswer]:
+        return dice_slips(self.counted)
+
     def _solved(self, sum_: str) -> str:
         return f"{sum_} = {self.total}"
 
@@ -105,7 +109,7 @@ class Work(ABC):
             self.explanation,
             Scene(dice=self.dice),
             (Hint(self.tip),),
-            slips=(dice_slips(self.counted),),
+            slips=(self.slips,),
         )
 
         def gently(text: str) -> Feedback:

@@ -11,7 +11,7 @@ from tutor.store import games, memories, rounds, steps
 from tutor.web import charts
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
-from tutor.web.learn.progressview import FACT_COUNTS, Marks, points_given_up
+from tutor.web.learn.progressview import FACT_COUNTS, Marks, fact_walls, points_given_up
 from tutor.web.site import db, site
 
 blueprint = Blueprint("progress", __name__)
@@ -26,13 +26,15 @@ def progress() -> str:
     marks = Marks(known)
     path, finished = site().course.path, steps.lessons(db(), learner.id)
     played = games.finished(db(), learner.id, CHARTED_GAMES)
+    grown = growth.then_and_now(db(), learner.id, known, today)
     return render_template(
         "progress.html",
         boxes=marks.boxes(read_rules(learner.rules)),
         facts=marks.facts(),
         fact_counts=FACT_COUNTS,
         marks=marks,
-        grown=growth.then_and_now(db(), learner.id, known, today),
+        grown=grown,
+        walls=fact_walls(grown.then.facts | grown.now.facts),
         week=growth.this_week(db(), learner.id, today),
         lessons_done=sum(bool(finished.get(lesson.id)) for lesson in path),
         lesson_count=len(path),
