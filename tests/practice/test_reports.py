@@ -44,7 +44,7 @@ def test_the_counts_are_those_of_the_answers(school, db):
         return f"{round(100 * sum(answer.correct for answer in found) / len(found))}%"
 
     page, mine = pupils[0].get("/progress"), logs[0]
-    assert f"Questions tried {len(mine)}" in page.text and f" {len(mine)} {share(mine)} " in page.text
+    assert f"Questions tried {len(mine)}" in page.text
     for box in {answer.box for answer in mine} - {""}:
         found = [answer.correct for answer in mine if answer.box == box]
         assert re.search(rf'value="{box}">.*<small>{sum(found)} of {len(found)}<', page.html)

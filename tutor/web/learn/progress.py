@@ -38,7 +38,7 @@ def progress() -> str:
         week=growth.this_week(db(), learner.id, today),
         lessons_done=sum(bool(finished.get(lesson.id)) for lesson in path),
         lesson_count=len(path),
-        weeks=charts.growth(memories.weeks_of(db(), learner.id)),
+        weeks=charts.known(growth.over_time(db(), [learner.id])),
         given_up=points_given_up(played),
         games=played[:LISTED],
         bests=games.bests(db(), learner.id),
