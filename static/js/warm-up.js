@@ -7,15 +7,12 @@ const SETTLE_MS = 250;
 let settling;
 
 function address(form, at) {
-  const isFine = (name, value) => value && (/^\d+$/.test(value) || !/^(said|hands)-/.test(name));
-  const fields = [...new FormData(form)].filter(([name, value]) => isFine(name, value) || name.startsWith("hands-"));
-  const counted = fields.map(([name, value]) => [name, isFine(name, value) ? value : "0"]);
-  return `${form.getAttribute("action")}?${new URLSearchParams([...counted, ["at", at]])}`;
+  return `${form.getAttribute("action")}?${new URLSearchParams([...new FormData(form), ["at", at]])}`;
 }
 
 function keepPlace(form) {
   clearTimeout(settling);
-  if (form.isConnected) history.replaceState(null, "", address(form, form.dataset.at));
+  if (form.isConnected && form.checkValidity()) history.replaceState(null, "", address(form, form.dataset.at));
 }
 
 // Safari refuses a page that rewrites its address too often, as a held key would.
@@ -25,7 +22,7 @@ document.addEventListener("input", ({ target: { form } }) => {
   settling = setTimeout(keepPlace, SETTLE_MS, form);
 });
 
-// This comes before swap.js, which would use up the news of which button was pressed.
+// Captured, since swap.js would otherwise use up the note of which button was pressed.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("[data-at]")) return;
