@@ -9,9 +9,9 @@ from flask import Blueprint, render_template, url_for
 from tutor.coach.advice import Advice
 from tutor.coach.opponents import OPPONENTS
 from tutor.coach.tables import prepare
-from tutor.coach.words import Tense, choice_words, fill_name
+from tutor.coach.words import choice_words, fill_name
 from tutor.errors import Refusal
-from tutor.language import Text, say, say_count, sentences
+from tutor.language import Text, say, say_count
 from tutor.play import class_match
 from tutor.play.class_match import CLASS, Beat, Phase
 from tutor.questions.hands import score_question
@@ -112,17 +112,20 @@ class MatchView:
         if advice.is_fine(choice):
             return say("That was a good move.")
         if not isinstance(advice.best, Keep):
-            return say("I would have used {box}.", box=fill_name(position, advice.best))
+            box = fill_name(position, advice.best)
+            return say("With {dice}, I would have used {box}.", dice=write_dice(position.dice), box=box)
         if kept := write_dice(advice.best.dice):
-            return say("I would have kept {dice}, and rolled again.", dice=kept)
-        return say("I would have rolled all five again.")
+            return say("From {dice}, I would have kept {kept}.", dice=write_dice(position.dice), kept=kept)
+        return say("With {dice}, I would have rolled all five again.", dice=write_dice(position.dice))
 
     @property
     def rival_keeps(self) -> Text:
-        rolls = self.beat.rolls
-        keeps = (Keep(faces_at(game.held, game.dice)) for game in rolls[1:])
-        told = (choice_words(rolls[0].position, keep, Tense.PAST) for keep in keeps)
-        return sentences(*(say("{move}.", move=move) for move in told)) or say("Stopped after one roll.")
+        kept = [write_dice(faces_at(game.held, game.dice)) for game in self.beat.rolls[1:]]
+        if not kept:
+            return say("I stopped after one roll.")
+        if not kept[-1]:
+            return say("I rolled all five dice for my last roll.")
+        return say("I kept {dice} for my last roll.", dice=kept[-1])
 
     @cached_property
     def question(self) -> Question:
