@@ -106,7 +106,7 @@ def test_the_whole_unit_prints_the_same_sheets_again_and_a_day_alone_matches(sch
 
 def test_a_plan_ends_with_the_answers_to_the_dice_on_its_own_sheets(school, address):
     plan, ticket, home = sheets_in(school.teacher.get(f"{address}/print", day="make-a-ten"))
-    keys = [re.findall(r"<bdi>(\d+)</bdi>", key) for key in plan.split('class="brief-key"')[1:]]
+    keys = [re.findall(r"<bdi>(\d+)</bdi>", key) for key in plan.split("Answers to the")[1:]]
     for key, sheet in zip(keys, (ticket, home), strict=True):
         problems = re.search(r'(?s)<ol class="problems.*?</ol>', sheet)[0].split("<li>")[1:]
         totals = [sum(map(int, re.findall(r"#face-(\d)", problem))) for problem in problems]

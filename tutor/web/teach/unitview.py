@@ -13,6 +13,7 @@ from tutor.language import Text
 from tutor.practice.drawing import is_telling
 from tutor.practice.skills import SKILLS, STANDARDS
 from tutor.questions.question import Question
+from tutor.rules.boxes import UPPER
 from tutor.rules.dice import read_dice
 from tutor.store.items import Level
 from tutor.web.learn import worksheets
@@ -69,14 +70,19 @@ def standards(unit: TeachingUnit) -> list[tuple[str, Text, list[int]]]:
     return [(code, STANDARDS[code], days[code]) for code in sorted(days)]
 
 
+def _dullness(question: Question, chosen: list[Question]) -> tuple[bool, bool, int]:
+    """A ticket is short, so each question should need the skill, and be unlike those before it."""
+    same_answer = any(question.answer == other.answer for other in chosen)
+    same_section = sum((question.box in UPPER) == (other.box in UPPER) for other in chosen)
+    return not is_telling(question), same_answer, same_section
+
+
 def _exit_ticket(unit: TeachingUnit, place: Place, seed: str) -> Sheet:
-    """So few questions must each need the day's skill, and each have an answer of its own."""
     count = place.day.exit_ticket.count
     drawn = worksheets.ticket([place.exit_level], unit.rules, seed, count + SPARE_QUESTIONS)
     spare, chosen = list(drawn.questions), list[Question]()
     for _ in range(count):
-        answers = {question.answer for question in chosen}
-        chosen.append(min(spare, key=lambda question: (not is_telling(question), question.answer in answers)))
+        chosen.append(min(spare, key=lambda question: _dullness(question, chosen)))
         spare.remove(chosen[-1])
     return replace(drawn, questions=chosen)
 
