@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 
 from tutor.language import say_as
 from tutor.names import name_key, new_code, new_id, read_name
@@ -40,7 +41,13 @@ def new_secrets() -> tuple[str, str]:
 def add_pupil(db: Database, class_id: int, name: str, roster_id: str = "") -> Learner:
     code, pictures = new_secrets()
     pupil = Learner(
-        new_id(), read_name(name), code, class_id=class_id, roster_id=roster_id, pictures=pictures
+        new_id(),
+        read_name(name),
+        code,
+        class_id=class_id,
+        roster_id=roster_id,
+        pictures=pictures,
+        joined=date.today().isoformat(),
     )
     learners.add(db, pupil)
     return pupil

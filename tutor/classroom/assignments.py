@@ -4,13 +4,14 @@ import math
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 
-from tutor.classroom import set_games
+from tutor.classroom import series, set_games, unit_check
 from tutor.classroom.plans import PLANS
+from tutor.classroom.series import Repeat
 from tutor.classroom.tasks import Task, Work
+from tutor.classroom.timetable import Timetable, read_date, read_near_date, read_start, today
 from tutor.course.lesson import Lesson
-from tutor.errors import Refusal, quoted
+from tutor.errors import Refusal
 from tutor.language import Text, Words, say, say_count
 from tutor.practice import rounds as running
 from tutor.practice.skills import Recipe, read_skill
@@ -20,10 +21,14 @@ from tutor.store.classes import Assignment, Class
 from tutor.store.database import Database
 from tutor.store.learners import Learner
 
-DONE_LISTED = 3
-
 
 def title_of(assignment: Assignment) -> Text:
+    if assignment.exit_ticket:
+        return say("Exit ticket: {plan}", plan=assignment.title)
+    if assignment.kind == Work.CHECK:
+        return unit_check.title(assignment.target)
+    if assignment.kind == Work.PLACEMENT:
+        return running.TITLES[running.Kind.PLACEMENT]
     if assignment.title:
         return assignment.title
     if assignment.kind == Work.PRACTICE:
@@ -43,6 +48,8 @@ class Progress:
     begun: bool
     done: bool
     result: Text = ""
+    marks: tuple[int, int] | None = None
+    """Right and answered, for questions."""
 
     @property
     def title(self) -> Text:
@@ -58,8 +65,35 @@ class Progress:
 
     @property
     def late(self) -> bool:
-        wanted = not (self.done or self.assignment.withdrawn_at)
-        return wanted and "" < self.assignment.due < date.today().isoformat()
+        work = self.assignment
+        wanted = not (self.done or work.withdrawn_at or work.shelved)
+        return wanted and "" < (work.starts if work.dated_day_id else work.due) < today()
+
+
+@dataclass(frozen=True)
+class When:
+    """As the teacher typed it."""
+
+    starts: str = ""
+    repeats: Repeat = Repeat.NEVER
+    until: str = ""
+
+    def applied_to(self, work: Assignment) -> Assignment:
+        starts = read_start(self.starts)
+        if self.starts and "" < work.due < starts:
+            raise Refusal(say("The work would be due before it starts. Change one of the two dates."))
+        if not self.repeats:
+            return replace(work, starts=starts if starts > today() else "")
+        if work.due:
+            raise Refusal(say("Work that repeats gives way to its next time, so leave “Due” empty."))
+        if not self.until.strip():
+            raise Refusal(say("Choose the last day for work that repeats, under “Until”."))
+        if (until := read_near_date(self.until)) < starts:
+            raise Refusal(say("The work would end before it starts. Choose a later day for “Until”."))
+        return replace(work, starts=starts, repeats=self.repeats, until=until)
+
+
+AT_ONCE = When()
 
 
 def assign(
@@ -70,26 +104,33 @@ def assign(
     due: str = "",
     rules: str = DEFAULT_RULES.key,
     plan: str = "",
+    when: When = AT_ONCE,
 ) -> Assignment:
     """No pupils means the whole class, with those who join later. A double click sets the work once."""
-    try:
-        due = due and date.fromisoformat(due).isoformat()
-    except ValueError:
-        raise Refusal(say("{typed} is not a date. Write it as year-month-day.", typed=quoted(due))) from None
-    work = (task.kind, task.title, task.target, task.level, task.count, read_rules(rules).key, due)
-    assignment = Assignment(0, class_id, *work, whole_class=not pupil_ids, at=time.time(), plan=plan)
+    work = (task.kind, task.title, task.target, task.level, task.count, read_rules(rules).key)
+    assignment = Assignment(0, class_id, *work, due and read_date(due), not pupil_ids, time.time(), plan=plan)
     with db.transaction():
-        if not set(pupil_ids) <= {pupil.id for pupil in learners.in_class(db, class_id)}:
+        class_ = classes.get(db, class_id)
+        if not class_ or not set(pupil_ids) <= {pupil.id for pupil in learners.in_class(db, class_id)}:
             raise Refusal(say("One of those pupils is no longer in this class."))
-        for earlier in classes.assignments(db, class_id):
-            same = replace(earlier, id=0, at=assignment.at) == assignment and earlier.at > assignment.at - 60
-            if (
-                same
-                and classes.assigned(db, earlier.id) == set(pupil_ids)
-                and not classes.is_begun(db, earlier.id)
-            ):
-                return earlier
-        return replace(assignment, id=classes.assign(db, assignment, set(pupil_ids)))
+        first, *later = series.times_of(when.applied_to(assignment), Timetable.of(db, class_))
+        if earlier := _just_set(db, first, set(pupil_ids)):
+            return earlier
+        first = replace(first, id=classes.assign(db, first, set(pupil_ids)))
+        if first.repeats:
+            classes.update_assignment(db, first.id, series=first.id)
+            first = replace(first, series=first.id)
+        for again in later:
+            classes.assign(db, replace(again, series=first.id), set(pupil_ids))
+        return first
+
+
+def _just_set(db: Database, work: Assignment, pupil_ids: set[str]) -> Assignment | None:
+    for earlier in classes.assignments(db, work.class_id):
+        same = replace(earlier, id=0, at=work.at, series=0) == work and earlier.at > work.at - 60
+        if same and classes.assigned(db, earlier.id) == pupil_ids and not classes.is_begun(db, earlier.id):
+            return earlier
+    return None
 
 
 def plans_assigned(db: Database, class_id: int) -> dict[str, float]:
@@ -122,53 +163,65 @@ def begin_round(db: Database, assignment: Assignment, pupil: Learner) -> str:
         recipe = Recipe(assignment.target, assignment.level, assignment.rules, seed)
         round_ = running.new_quiz(seed, pupil.id, title, recipe, assignment.count)
     else:
-        round_ = running.new_round(seed, pupil.id, running.Kind.PRACTICE, title, assignment.rules)
+        round_ = running.new_round(seed, pupil.id, running.Kind(assignment.kind), title, assignment.rules)
     with db.transaction():
         rounds.add(db, replace(round_, assignment_id=assignment.id))
         classes.begin(db, pupil.id, assignment.id)
     return seed
 
 
-def _progress(db: Database, pupil: Learner, work: Sequence[Assignment]) -> list[Progress]:
+def progress_with(db: Database, pupil: Learner, work: Sequence[Assignment]) -> list[Progress]:
     """A lesson counts when it is finished while it is set, even in a class that the pupil has since left."""
     begun, finished, found = classes.begun_by(db, pupil.id), steps.lessons(db, pupil.id), []
     for assignment in work:
         if assignment.kind == Work.LESSON:
             until = assignment.withdrawn_at or math.inf
-            in_time = assignment.at < (finished.get(assignment.target) or 0) < until
+            in_time = assignment.set_at <= (finished.get(assignment.target) or 0) < until
             done = bool(begun.get(assignment.id)) or (in_time and assignment.class_id == pupil.class_id)
             found.append(Progress(assignment, done or assignment.id in begun, done))
+        elif assignment.kind == Work.CHECK:
+            sitting = unit_check.sitting_for(db, assignment, pupil)
+            found.append(Progress(assignment, sitting.begun, sitting.done, sitting.result))
+        elif assignment.id not in begun:
+            found.append(Progress(assignment, False, False))
         elif assignment.kind == Work.GAME:
             table = set_games.game_of(db, assignment, pupil)
             score = table.seats[0].score if table else None
             points = "" if score is None else say_count("{count} point", "{count} points", score)
-            found.append(Progress(assignment, assignment.id in begun, score is not None, points))
+            found.append(Progress(assignment, True, score is not None, points))
         elif round_ := rounds.get(db, pupil.id, round_id(assignment, pupil)):
             result = say("{right} of {answered}", right=round_.rights, answered=round_.answered)
-            found.append(Progress(assignment, True, round_.finished, result))
+            found.append(
+                Progress(assignment, True, round_.finished, result, (round_.rights, round_.answered))
+            )
         else:
             found.append(Progress(assignment, False, False))
     return found
-
-
-def work_for(db: Database, learner: Learner) -> list[Progress]:
-    """What is to do, then the last few that are done. Of a lesson that is set twice, only the later."""
-    work = classes.assignments_for(db, learner.class_id, learner.id) if learner.class_id else []
-    latest = {(item.target if item.kind == Work.LESSON else item.id): item for item in work}
-    found = _progress(db, learner, sorted(latest.values(), key=lambda item: item.id))
-    return [item for item in found if not item.done] + [item for item in found if item.done][-DONE_LISTED:]
 
 
 def lesson_work(db: Database, learner: Learner, lesson_id: str) -> list[Progress]:
     """A pupil's assignments of one lesson, the latest last."""
     work = classes.assignments_for(db, learner.class_id, learner.id) if learner.class_id else []
     of_lesson = [item for item in work if (item.kind, item.target) == (Work.LESSON, lesson_id)]
-    return _progress(db, learner, of_lesson) if of_lesson else []
+    return progress_with(db, learner, of_lesson) if of_lesson else []
+
+
+def _owed(pupil: Learner, found: list[Progress]) -> list[Progress]:
+    """A pupil owes nothing from the days before they joined."""
+    return [
+        item
+        for item in found
+        if item.begun or not (item.assignment.is_dated and item.assignment.starts < pupil.joined)
+    ]
+
+
+def _history(db: Database, pupil: Learner) -> list[Progress]:
+    return _owed(pupil, progress_with(db, pupil, classes.history_of(db, pupil.class_id or 0, pupil.id)))
 
 
 def progress_of(db: Database, pupil: Learner) -> list[Progress]:
     """The work that is set, and whatever the pupil began of withdrawn work or in an earlier class."""
-    history = _progress(db, pupil, classes.history_of(db, pupil.class_id or 0, pupil.id))
+    history = sorted(_history(db, pupil), key=lambda progress: progress.assignment.day_set)
     return [progress for progress in history if progress.begun or not progress.assignment.withdrawn_at]
 
 
@@ -194,13 +247,30 @@ class ClassProgress:
         return sum(progress.done for progress in self.pupils.values())
 
 
+def day_progress(db: Database, dated_day_id: int, pupils: Sequence[Learner]) -> list[ClassProgress]:
+    """One day of a unit, with its exit ticket last."""
+    work = [one for one in classes.work_of_day(db, dated_day_id) if not one.withdrawn_at]
+    found = {one.id: ClassProgress(one, {}) for one in work}
+    for pupil in pupils:
+        for progress in _owed(pupil, progress_with(db, pupil, work)):
+            found[progress.assignment.id].pupils[pupil.id] = progress
+    return list(found.values())
+
+
+def withdraw_series(db: Database, class_id: int, series_id: int) -> None:
+    with db.transaction():
+        for work in classes.assignments(db, class_id):
+            if work.series == series_id:
+                classes.take_back(db, work)
+
+
 def class_progress(
     db: Database, class_id: int, pupils: Sequence[Learner]
 ) -> tuple[list[ClassProgress], list[ClassProgress]]:
     """The work that is set and the work that was withdrawn, each with the latest first."""
     found = {work.id: ClassProgress(work, {}) for work in reversed(classes.assignments(db, class_id))}
     for pupil in pupils:
-        for progress in _progress(db, pupil, classes.history_of(db, pupil.class_id or 0, pupil.id)):
+        for progress in _history(db, pupil):
             if progress.assignment.id in found:
                 found[progress.assignment.id].pupils[pupil.id] = progress
     standing = [work for work in found.values() if not work.assignment.withdrawn_at]

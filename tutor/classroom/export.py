@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 
+from tutor.classroom.assignments import progress_of
 from tutor.classroom.reports import grid
 from tutor.language.english import in_english
 from tutor.store import answers, memories
@@ -65,6 +66,25 @@ def summary_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
             sum(w.rights for w in weeks),
             *cells,
         )
+
+
+def work_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
+    """A row for each piece of work that each pupil has had so far."""
+    yield ("Name", "ID", "Set for", "Work", "Kind", "Status", "Right", "Answered", "Result", "Withdrawn")
+    for pupil in pupils:
+        for item in progress_of(db, pupil):
+            work = item.assignment
+            yield (
+                _verbatim(pupil.name),
+                _verbatim(pupil.roster_id),
+                f"{datetime.fromtimestamp(work.set_at):%Y-%m-%d %H:%M:%S}",
+                in_english(item.title),
+                "exit ticket" if work.exit_ticket else work.kind,
+                in_english(item.status),
+                *(item.marks or ("", "")),
+                in_english(item.result),
+                int(bool(work.withdrawn_at)),
+            )
 
 
 def answer_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:

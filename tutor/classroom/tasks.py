@@ -14,6 +14,8 @@ class Work(StrEnum):
     QUIZ = "quiz"
     PRACTICE = "practice"
     GAME = "game"
+    PLACEMENT = "placement"
+    CHECK = "check"
 
 
 @dataclass(frozen=True)

@@ -149,5 +149,14 @@ def day(when: date) -> Words:
     return Dated(when.isoformat(), "MMMd")
 
 
+def weekday(when: date) -> Words:
+    """The date, with its day of the week."""
+    return Dated(when.isoformat(), "MMMEd")
+
+
+def day_of_week(when: date) -> Words:
+    return Dated(when.isoformat(), "E")
+
+
 def moment(when: datetime) -> Words:
     return say("{day}, {time}", day=day(when.date()), time=Dated(when.isoformat(), "Hm"))

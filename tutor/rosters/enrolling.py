@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import product
 
 from tutor.accounts.pupils import MAX_PUPILS, add_pupil
@@ -119,6 +120,8 @@ def change_pupil(
     with db.transaction():
         if pupil.class_id is not None and (name, class_id) != (pupil.name, pupil.class_id):
             listings.add(db, pupil.id, pupil.class_id, pupil.name)
+        if class_id != pupil.class_id:
+            learners.update(db, pupil.id, joined=date.today().isoformat())
         learners.update(
             db, pupil.id, name=name, class_id=class_id, no_timers=no_timers, read_aloud=read_aloud
         )

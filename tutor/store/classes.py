@@ -4,6 +4,7 @@ import time
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date, datetime
 
 from tutor.store.database import Database
 
@@ -18,6 +19,11 @@ class Class:
     paused: bool = False
     epoch: int = 0
     """Raised to sign every pupil out."""
+    archived_at: float = 0
+    meets: str = "01234"
+    """The days of the week, where Monday is 0."""
+    unit_id: str = ""
+    """The unit that its Start button offers. Empty for the built-in one."""
 
     @property
     def door_open(self) -> bool:
@@ -42,6 +48,34 @@ class Assignment:
     withdrawn_at: float = 0
     plan: str = ""
     """The lesson plan that it came with."""
+    starts: str = ""
+    """Pupils see nothing of it before this date. Empty for work that began when it was set."""
+    shelved: bool = False
+    """Off the tablets for now: its day is on paper, left out or a holiday."""
+    dated_day_id: int | None = None
+    """The day of a unit that it belongs to."""
+    exit_ticket: bool = False
+    """Of that day. Its `title` is then the day's."""
+    called: bool = False
+    """The teacher has opened this exit ticket for everyone."""
+    series: int = 0
+    """For work that repeats, the id of its first time."""
+    repeats: str = ""
+    until: str = ""
+
+    @property
+    def is_dated(self) -> bool:
+        """It is one day's work, and not just work from that day on."""
+        return bool(self.dated_day_id or self.series)
+
+    @property
+    def day_set(self) -> str:
+        return self.starts or date.fromtimestamp(self.at).isoformat()
+
+    @property
+    def set_at(self) -> float:
+        """When pupils first had it."""
+        return max(self.at, datetime.fromisoformat(self.day_set).timestamp())
 
 
 def add(db: Database, class_: Class) -> int:
@@ -92,33 +126,44 @@ def assign(db: Database, assignment: Assignment, learner_ids: Iterable[str]) -> 
     return assignment_id
 
 
+def update_assignment(db: Database, assignment_id: int, **changes: object) -> None:
+    db.update("assignments", assignment_id, **changes)
+
+
+def work_of_day(db: Database, dated_day_id: int) -> list[Assignment]:
+    sql = "SELECT * FROM assignments WHERE dated_day_id = ? ORDER BY exit_ticket, id"
+    return db.all(Assignment, sql, dated_day_id)
+
+
 def assignments(db: Database, class_id: int) -> list[Assignment]:
     """The withdrawn ones too."""
     return db.all(Assignment, "SELECT * FROM assignments WHERE class_id = ? ORDER BY id", class_id)
 
 
 def work_stamp(db: Database, class_id: int) -> str:
-    """Changes whenever work is set, renamed or withdrawn."""
-    sql = "SELECT id, title FROM assignments WHERE class_id = ? AND NOT withdrawn_at ORDER BY id"
-    return f"{zlib.crc32(repr(db.rows(sql, class_id)).encode()):x}"
+    """Changes whenever work is set, renamed, called for or withdrawn, and with each new day."""
+    sql = (
+        f"SELECT id, title, starts, called FROM assignments WHERE {_STARTED} AND NOT withdrawn_at ORDER BY id"
+    )
+    today = date.today().isoformat()
+    return f"{zlib.crc32(repr((today, db.rows(sql, class_id, today))).encode()):x}"
 
 
-_SET_FOR = (
-    "class_id = ?1 AND (whole_class OR id IN (SELECT assignment_id FROM assigned WHERE learner_id = ?2))"
-)
+_STARTED = "class_id = ?1 AND starts <= ?2 AND NOT shelved"
+_SET_FOR = f"{_STARTED} AND (whole_class OR id IN (SELECT assignment_id FROM assigned WHERE learner_id = ?3))"
 
 
 def assignments_for(db: Database, class_id: int, learner_id: str) -> list[Assignment]:
-    """The work that is set for a pupil now."""
+    """The work that is set for a pupil now, and so none that starts on a later day."""
     sql = f"SELECT * FROM assignments WHERE {_SET_FOR} AND NOT withdrawn_at ORDER BY id"
-    return db.all(Assignment, sql, class_id, learner_id)
+    return db.all(Assignment, sql, class_id, date.today().isoformat(), learner_id)
 
 
 def history_of(db: Database, class_id: int, learner_id: str) -> list[Assignment]:
-    """All that was ever set for a pupil in this class, and all that they began in another."""
-    begun = "id IN (SELECT assignment_id FROM begun WHERE learner_id = ?2)"
+    """All that has been set for a pupil in this class so far, and all that they began in another."""
+    begun = "id IN (SELECT assignment_id FROM begun WHERE learner_id = ?3)"
     sql = f"SELECT * FROM assignments WHERE {_SET_FOR} OR {begun} ORDER BY id"
-    return db.all(Assignment, sql, class_id, learner_id)
+    return db.all(Assignment, sql, class_id, date.today().isoformat(), learner_id)
 
 
 def assigned(db: Database, assignment_id: int) -> set[str]:
@@ -153,6 +198,14 @@ def leavers(db: Database, class_id: int) -> set[str]:
 def withdraw(db: Database, class_id: int, assignment_id: int) -> None:
     sql = "UPDATE assignments SET withdrawn_at = ? WHERE id = ? AND class_id = ? AND NOT withdrawn_at"
     db.change(sql, time.time(), assignment_id, class_id)
+
+
+def take_back(db: Database, assignment: Assignment) -> None:
+    """Withdraws it if it has results to keep, and otherwise leaves no trace."""
+    if is_begun(db, assignment.id):
+        withdraw(db, assignment.class_id, assignment.id)
+    else:
+        db.change("DELETE FROM assignments WHERE id = ?", assignment.id)
 
 
 def lessons_assigned(db: Database, teacher_id: int) -> set[str]:

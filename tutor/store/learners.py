@@ -28,6 +28,8 @@ class Learner:
     """The sets that have been on their shelf when they looked, with spaces between."""
     waits: bool = False
     """Practice does not move on by itself after a right answer."""
+    joined: str = ""
+    """The day that a pupil came to their class. They did not miss the days before it."""
 
     @property
     def picture_ids(self) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from flask import Flask, request
 from markupsafe import Markup, escape
 
-from tutor.language import Words, day, listed, moment, say, say_as, say_count
+from tutor.language import Words, day, day_of_week, listed, moment, say, say_as, say_count, weekday
 from tutor.language.languages import ENGLISH, on_offer, spoken
 from tutor.language.messages import Filler, Message
 from tutor.web.aloud import spoken_signs
@@ -71,6 +71,8 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         bdi=Markup("<bdi>{}</bdi>").format,
         day=_day,
+        weekday=lambda when: weekday(date.fromisoformat(when)),
+        day_of_week=lambda when: day_of_week(date.fromisoformat(when)),
         moment=lambda at: moment(datetime.fromtimestamp(at)),
         points=lambda number: Filler(spoken.get()).format_field(number, ".1f"),
     )

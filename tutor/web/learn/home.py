@@ -4,7 +4,7 @@ from datetime import date
 
 from flask import Blueprint, render_template
 
-from tutor.classroom import assignments
+from tutor.classroom import agenda
 from tutor.practice import growth
 from tutor.practice.shelf import Shelf
 from tutor.rules.rulesets import read_rules
@@ -24,13 +24,13 @@ def home() -> str:
     learner, course = identity.learner(), site().course
     begun, under_way = steps.lessons(db(), learner.id), steps.under_way(db(), learner.id)
     way, up_next = Way(course, read_rules(learner.rules), begun, under_way), course.up_next(begun, under_way)
-    assigned = assignments.work_for(db(), learner)
-    work = [way.work_item(item) for item in assigned]
-    step = next((item.step for item in work if not item.done), None) or way.own_step(up_next)
+    assigned = agenda.of_pupil(db(), learner)
+    work = way.work(assigned)
+    step = work.step or way.own_step(up_next)
     if learner.class_id:
         presence.notice(db(), learner.id)
         step = class_game_step(activities.current(db(), learner.class_id)) or step
-    set_lessons = (item.lesson_id for item in assigned if not item.done and item.lesson_id in course.lessons)
+    set_lessons = (item.lesson_id for item in assigned.to_do if item.lesson_id in course.lessons)
     units = way.units(next(set_lessons, up_next.id if up_next else None))
     here = next((n for n, unit in enumerate(units, 1) if any(stop.is_next for stop in unit.stops)), 1)
     return render_template(

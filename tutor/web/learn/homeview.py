@@ -7,12 +7,13 @@ from datetime import date
 from flask import url_for
 
 from tutor.classroom import pairs, same_dice
+from tutor.classroom.agenda import Agenda
 from tutor.classroom.assignments import Progress
 from tutor.classroom.tasks import Work
 from tutor.course.catalog import Course
 from tutor.course.lesson import Lesson
 from tutor.course.pictures import USUAL_PICTURE
-from tutor.language import Text, day, say
+from tutor.language import Text, day, say, weekday
 from tutor.rules.rulesets import Rules
 from tutor.store.activities import Activity
 
@@ -21,7 +22,12 @@ CLASS_GAMES = {
     same_dice.GAME: (say("Same dice for all"), say("Join the class game"), "die"),
     pairs.PAIRS: (say("Play in pairs"), say("Go to your table"), "people"),
 }
-WORK_PICTURES: dict[str, str] = {Work.LESSON: USUAL_PICTURE, Work.GAME: "die"}
+WORK_PICTURES: dict[str, str] = {
+    Work.LESSON: USUAL_PICTURE,
+    Work.GAME: "die",
+    Work.PLACEMENT: "target",
+    Work.CHECK: "sprout",
+}
 
 
 def hue_of(course: Course, lesson_id: str) -> str:
@@ -76,6 +82,15 @@ class WorkItem:
     step: NextStep
     done: bool
     standing: Text
+    waiting: bool = False
+
+
+@dataclass(frozen=True)
+class WorkLists:
+    step: NextStep | None
+    today: list[WorkItem]
+    other: list[WorkItem]
+    missed: list[WorkItem]
 
 
 @dataclass(frozen=True)
@@ -108,12 +123,29 @@ class Way:
         action = say("Carry on") if lesson.id in self.under_way else say("Start")
         return NextStep(say("Up next"), lesson.under(self.rules).title, action, address, hue, lesson.picture)
 
-    def work_item(self, work: Progress) -> WorkItem:
+    def work(self, agenda: Agenda) -> WorkLists:
+        today = [self._todays(item, agenda.must_wait(item)) for item in agenda.today]
+        other, missed = list(map(self._work_item, agenda.other)), list(map(self._missed, agenda.missed))
+        to_do = (item.step for item in (*today, *other, *missed) if not item.done and not item.waiting)
+        return WorkLists(next(to_do, None), today, other, missed)
+
+    def _todays(self, work: Progress, waiting: bool) -> WorkItem:
+        item = self._work_item(work)
+        step = replace(item.step, title=say("Exit ticket")) if work.assignment.exit_ticket else item.step
+        standing = say("At the end") if waiting else say("Done") if item.done else item.standing
+        return WorkItem(step, item.done, standing, waiting)
+
+    def _missed(self, work: Progress) -> WorkItem:
+        step, when = self._work_item(work).step, weekday(date.fromisoformat(work.assignment.starts))
+        return WorkItem(replace(step, kicker=say("Catch up · {day}", day=when)), False, when)
+
+    def _work_item(self, work: Progress) -> WorkItem:
         lesson, due = self.course.lessons.get(work.lesson_id or ""), work.assignment.due
         picture = lesson.picture if lesson else WORK_PICTURES.get(work.assignment.kind, "bolt")
+        picture = "flag" if work.assignment.exit_ticket else picture
         action = say("Carry on") if work.begun else say("Start")
         address = url_for("together.work", assignment_id=work.assignment.id)
-        hue = hue_of(self.course, work.lesson_id or "")
+        hue = "pink" if work.assignment.exit_ticket else hue_of(self.course, work.lesson_id or "")
         step = NextStep(say("From your teacher"), work.title, action, address, hue, picture)
         if work.done:
             again = work.lesson_id in self.under_way

@@ -1,6 +1,7 @@
 """Setting work, by hand or from a lesson plan."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import reduce
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -9,28 +10,30 @@ from flask.typing import ResponseReturnValue
 from tutor.accounts import pupils
 from tutor.classroom import assignments, library
 from tutor.classroom.plans import PLANS
+from tutor.classroom.series import MAX_TIMES, Repeat
 from tutor.classroom.tasks import Task, Work, lesson_task, quiz_task
 from tutor.errors import Refusal
-from tutor.language import Text, say
+from tutor.language import Text, say, sentences, weekday
 from tutor.practice.rounds import MAX_LENGTH, QUIZ_LENGTH
 from tutor.practice.skills import GROUPS
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules, read_rules
 from tutor.rules.words import rules_name
-from tutor.store import classes, learners
-from tutor.store.classes import Class
+from tutor.store import calendars, classes, learners
+from tutor.store.classes import Assignment, Class
 from tutor.store.items import Level
 from tutor.web import inputs
 from tutor.web.auth.access import Rule, route
 from tutor.web.errors import status_of
 from tutor.web.learn.lookup import lesson_or_404, units_for_teacher
 from tutor.web.site import db, site
+from tutor.web.teach import workview
 
 blueprint = Blueprint("assignments", __name__, url_prefix="/teach/class/<int:class_id>")
 
 
 @dataclass(frozen=True)
 class Topic:
-    """The field `what`: `practice`, `game short`, `game whole`, `lesson ID` or `SKILL:LEVEL`."""
+    """The field `what`: `practice`, `placement`, `game short`, `game whole`, `lesson ID` or `SKILL:LEVEL`."""
 
     kind: Work
     target: str = ""
@@ -39,6 +42,7 @@ class Topic:
     def __str__(self) -> str:
         return {
             Work.PRACTICE: Work.PRACTICE.value,
+            Work.PLACEMENT: Work.PLACEMENT.value,
             Work.LESSON: f"{Work.LESSON} {self.target}",
             Work.GAME: f"{Work.GAME} {self.target}",
             Work.QUIZ: str(Level(self.target, self.level)),
@@ -47,7 +51,7 @@ class Topic:
     @classmethod
     def posted(cls) -> "Topic":
         kind, _, target = inputs.text("what").partition(" ")
-        if kind in (Work.LESSON, Work.PRACTICE, Work.GAME):
+        if kind in (Work.LESSON, Work.PRACTICE, Work.PLACEMENT, Work.GAME):
             return cls(Work(kind), target)
         return cls(Work.QUIZ, *inputs.skill_and_level(inputs.text("what")))
 
@@ -56,6 +60,11 @@ SHORT_GAME = Topic(Work.GAME, "short")
 GAMES = {
     SHORT_GAME: say("A short game, doing their own sums"),
     Topic(Work.GAME, "whole"): say("A whole game, doing their own sums"),
+}
+REPEATS = {
+    Repeat.NEVER: say("Just once"),
+    Repeat.MEETINGS: say("Each day the class meets"),
+    Repeat.WEEKLY: say("Once a week"),
 }
 
 
@@ -85,9 +94,13 @@ def work(class_: Class, problem: Refusal | None = None) -> ResponseReturnValue:
         labels=pupils.labels(roll),
         faces=pupils.faces([*roll, *leavers]),
         leavers=pupils.labels(leavers),
-        standing=standing,
+        groups=workview.grouped(standing, calendars.days_of_class(db(), class_.id)),
+        has_unit=bool(calendars.current(db(), class_.id)),
         withdrawn=withdrawn,
         practice=Topic(Work.PRACTICE),
+        placement=Topic(Work.PLACEMENT),
+        repeats=REPEATS,
+        most_times=MAX_TIMES,
         games=GAMES,
         quizzes=_quiz_menu(),
         units=units_for_teacher(),
@@ -151,8 +164,8 @@ def _assign_quiz(class_: Class, topic: Topic) -> None:
     _set(class_, [quiz_task(topic.target, topic.level, count)], _chosen_rules())
 
 
-def _assign_practice(class_: Class, topic: Topic) -> None:
-    _set(class_, [Task(Work.PRACTICE)], _chosen_rules())
+def _assign_round(class_: Class, topic: Topic) -> None:
+    _set(class_, [Task(topic.kind)], _chosen_rules())
 
 
 def _assign_game(class_: Class, topic: Topic) -> None:
@@ -164,7 +177,8 @@ _ASSIGNERS = {
     Work.GAME: _assign_game,
     Work.LESSON: _assign_lesson,
     Work.QUIZ: _assign_quiz,
-    Work.PRACTICE: _assign_practice,
+    Work.PRACTICE: _assign_round,
+    Work.PLACEMENT: _assign_round,
 }
 
 
@@ -174,15 +188,38 @@ def _chosen_rules(default: Rules = DEFAULT_RULES) -> Rules:
 
 def _set(class_: Class, tasks: list[Task], rules: Rules, plan_id: str = "") -> None:
     chosen, due = request.form.getlist("pupil"), inputs.text("due")
-    made = [assignments.assign(db(), class_.id, task, chosen, due, rules.key, plan_id) for task in tasks]
+    repeats = (
+        inputs.pick("repeats", {one.value: one for one in Repeat if one})
+        if inputs.text("repeats")
+        else Repeat.NEVER
+    )
+    when = assignments.When(inputs.text("starts"), repeats, inputs.text("until"))
+    made = [
+        assignments.assign(db(), class_.id, task, chosen, due, rules.key, plan_id, when) for task in tasks
+    ]
     titles = [assignments.title_of(assignment) for assignment in made]
     # Titles hold commas, so semicolons part them.
     work = reduce(lambda earlier, title: say("{earlier}; {title}", earlier=earlier, title=title), titles)
-    flash(str(say("Assigned: {work}.", work=work)))
+    flash(str(sentences(say("Assigned: {work}.", work=work), _dates_of(made[0]))))
+
+
+def _dates_of(work: Assignment) -> Text:
+    if not work.starts:
+        return ""
+    first = weekday(date.fromisoformat(work.starts))
+    if not work.repeats:
+        return say("Pupils will see it on {day}.", day=first)
+    return say(
+        "It repeats from {first} until {last}.", first=first, last=weekday(date.fromisoformat(work.until))
+    )
 
 
 @route(blueprint, "/withdraw", Rule.TEACHER, "POST")
 def withdraw(class_: Class) -> ResponseReturnValue:
-    classes.withdraw(db(), class_.id, inputs.number("assignment", 1, 10**15))
-    flash(str(say("The assignment is withdrawn. Its results are under Withdrawn.")))
+    if inputs.text("series"):
+        assignments.withdraw_series(db(), class_.id, inputs.number("series", 1, 10**15))
+        flash(str(say("The whole series is withdrawn. Any results are under Withdrawn.")))
+    else:
+        classes.withdraw(db(), class_.id, inputs.number("assignment", 1, 10**15))
+        flash(str(say("The assignment is withdrawn. Its results are under Withdrawn.")))
     return redirect(url_for(".work", class_id=class_.id), 303)

@@ -1,4 +1,4 @@
-"""A class today: getting pupils in, the buttons that move everyone, and who needs help."""
+"""A class today: its lesson, getting pupils in, the buttons that move everyone, and who needs help."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,6 +13,7 @@ from tutor.web import inputs
 from tutor.web.auth.access import Load, Rule, route
 from tutor.web.learn.lookup import units_for_teacher
 from tutor.web.site import db
+from tutor.web.teach import todayview
 from tutor.web.templating import say_deleted
 
 blueprint = Blueprint("classes", __name__, url_prefix="/teach/class/<int:class_id>")
@@ -24,6 +25,7 @@ def today(class_: Class) -> str:
     return render_template(
         "teach/today.html",
         class_=class_,
+        teaching=todayview.teaching(class_, roll),
         labels=pupils.labels(roll),
         faces=pupils.faces(roll),
         claimed=sum(pupil.claimed for pupil in roll),

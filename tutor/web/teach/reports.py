@@ -89,7 +89,11 @@ def _download(rows: Iterable[export.Row], name: str) -> Response:
 
 @route(blueprint, "/class/<int:class_id>/export", Rule.TEACHER, load=Load.COSTLY)
 def export_class(class_: Class) -> Response:
-    rows = inputs.pick("what", {"skills": export.summary_rows, "answers": export.answer_rows}, "skills")
+    rows = inputs.pick(
+        "what",
+        {"skills": export.summary_rows, "answers": export.answer_rows, "work": export.work_rows},
+        "skills",
+    )
     name = f"class-{class_.id}-{inputs.text('what') or 'skills'}"
     return _download(rows(db(), learners.in_class(db(), class_.id)), name)
 
