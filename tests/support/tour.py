@@ -33,7 +33,18 @@ FORMS = (
     "to-63:2",
     "chance:2",
 )
-CLASS_PAGES = ("", "/pupils", "/work", "/plans", "/grid", "/report", "/cards", "/door", "/results")
+CLASS_PAGES = (
+    "",
+    "/pupils",
+    "/work",
+    "/plans",
+    "/calendar",
+    "/grid",
+    "/report",
+    "/cards",
+    "/door",
+    "/results",
+)
 
 
 def open_all(page):

@@ -52,6 +52,8 @@ def world(app, db, school):
             "key": "one-is-enough",
             "version": "1",
             "token": "used",
+            "unit_id": "three-weeks",
+            "day_id": "first-roll",
             "card_code": "NOPE",
         },
     }
@@ -154,10 +156,14 @@ JUNK = [
 ]
 SENSIBLE = {
     "do": "save add switch resume coach back mode skip watch write undo first sums cancel "
-    "hand begin remove drop swap out seat next end show-names pause open unlock invite class",
+    "hand begin remove drop swap out seat next end show-names pause open unlock invite class "
+    "reopen later earlier leave-out put-back meets paper tablets exit-ticket",
     "kind": "quiz daily practice sprint placement game",
     "skill": "score score:9 puzzle par:0 best-box chance:3 groups",
-    "what": "practice game lesson answers score:0 groups:1",
+    "day": "first-roll final",
+    "date": "2030-01-01 0001-01-01 9999-12-31",
+    "repeats": "meetings weekly",
+    "what": "placement work practice game lesson answers score:0 groups:1",
     "answer": "fill:ones:0 fill:ones:2 fill:one-pair:0 keep:123 keep:9 24",
     "rules": "c2406 yatzy.triple scandinavian c2406.upper-only",
     "house": "triple upper-only forced-order",
@@ -174,7 +180,8 @@ SENSIBLE = {
 OTHER_FIELDS = """name names id other row count level number sum at ms hints hint die side seed left code
 player missed game text class pupil picture stage versions before theme profile assignment time-up
 seen skip sums
-asking compare ones separator turn points alike tapped own-sums activity latecomer shown everyone"""
+asking compare ones separator turn points alike tapped own-sums activity latecomer shown everyone
+starts until meets series"""
 
 
 @pytest.mark.parametrize("seed", range(3))

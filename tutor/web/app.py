@@ -31,6 +31,7 @@ from tutor.web.play import coach, following, friends, games, reviews, scorepad
 from tutor.web.site import Site
 from tutor.web.teach import (
     assignments,
+    calendar,
     classes,
     editor,
     growth,
@@ -50,7 +51,7 @@ PARTS = (
     *(home, lessons, rounds, progress, profiles, printing, shelf, together, pairing),
     *(games, following, friends, reviews, coach, scorepad),
     *(teachers, classes, rosters, assignments, projector, pairs, results, reports, sheets, editor),
-    *(growth, checking, unit_pages),
+    *(calendar, growth, checking, unit_pages),
     *(talks, game, joining, routes, assets),
 )
 
