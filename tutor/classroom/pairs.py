@@ -25,7 +25,7 @@ SPARE_PARTNER = "beginner"
 """The computer player who keeps a pupil company until a partner comes."""
 
 
-class Way(StrEnum):
+class Seating(StrEnum):
     OWN_TABLETS = "own"
     ONE_TABLET = "shared"
     REAL_DICE = "pad"
@@ -64,22 +64,26 @@ class Pair:
         return next((seat.host_id for seat in self.table.seats if seat.host_id), None) if self.table else None
 
     @property
-    def way(self) -> Way | None:
+    def way(self) -> Seating | None:
         if self.table is None:
             return None
         return (
-            Way.REAL_DICE if self.table.stored.on_pad else Way.ONE_TABLET if self.host_id else Way.OWN_TABLETS
+            Seating.REAL_DICE
+            if self.table.stored.on_pad
+            else Seating.ONE_TABLET
+            if self.host_id
+            else Seating.OWN_TABLETS
         )
 
     @property
-    def ways(self) -> list[Way]:
+    def ways(self) -> list[Seating]:
         """Those open to them now. A game can change tablets, but cannot change its kind of dice."""
         if len(self.pupil_ids) == 1:
-            return [Way.OWN_TABLETS]
-        return [way for way in Way if not self.under_way or self.keeps_game(way)]
+            return [Seating.OWN_TABLETS]
+        return [way for way in Seating if not self.under_way or self.keeps_game(way)]
 
-    def keeps_game(self, way: Way) -> bool:
-        return bool(self.playing) and (way is Way.REAL_DICE) == (self.way is Way.REAL_DICE)
+    def keeps_game(self, way: Seating) -> bool:
+        return bool(self.playing) and (way is Seating.REAL_DICE) == (self.way is Seating.REAL_DICE)
 
     def is_on_tablet_of(self, pupil_id: str) -> bool:
         return bool(self.playing) and self.host_id in (None, pupil_id)
@@ -190,7 +194,7 @@ def seat_latecomer(db: Database, activity: Activity, pupil_id: str) -> int:
     return number
 
 
-def choose_way(db: Database, activity: Activity, pupil: Learner, way: Way, seen_game: str) -> None:
+def choose_way(db: Database, activity: Activity, pupil: Learner, way: Seating, seen_game: str) -> None:
     """Starts the table's game, or takes it to other tablets. A partner's earlier choice stands."""
     with db.transaction():
         pair = pair_of(db, activity, pupil.id)
@@ -199,11 +203,11 @@ def choose_way(db: Database, activity: Activity, pupil: Learner, way: Way, seen_
         if way not in pair.ways:
             raise Refusal(say("Your table cannot play that way now. Pick one of these."))
         game_id = pair.game_id if pair.keeps_game(way) else _new_game(db, activity, pair, way)
-        pairings.set_host(db, game_id, None if way is Way.OWN_TABLETS else pupil.id)
+        pairings.set_host(db, game_id, None if way is Seating.OWN_TABLETS else pupil.id)
 
 
-def _new_game(db: Database, activity: Activity, pair: Pair, way: Way) -> str:
-    labels, on_pad = pupils.labels(learners.in_class(db, activity.class_id)), way is Way.REAL_DICE
+def _new_game(db: Database, activity: Activity, pair: Pair, way: Seating) -> str:
+    labels, on_pad = pupils.labels(learners.in_class(db, activity.class_id)), way is Seating.REAL_DICE
     seats = [Seat(learner_id=one, name=labels[one], own_sums=on_pad) for one in pair.pupil_ids]
     if len(seats) == 1:
         seats.append(Seat(computer=SPARE_PARTNER))

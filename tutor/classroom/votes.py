@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tutor.coach.advice import Advice
-from tutor.coach.words import advice_sentence, fill_name, points_words, verdict_sentence
+from tutor.coach.facts import UsesUp
+from tutor.coach.reasons import verdict_facts
+from tutor.coach.words import advice_sentence, fill_name, points_words, tell
 from tutor.language import Text, listed, say, sentences
 from tutor.questions.drawing import card_with, hand_for
 from tutor.rules.boxes import Box
@@ -17,10 +19,12 @@ from tutor.rules.rulesets import Rules
 
 USUAL_VOTES = 3
 MOST_BOXES = 4
-SENSIBLE_COST = 12.0
+SENSIBLE_COST = 9.0
 """A box that gives up more is offered only if it pays the most, which is what tempts a class."""
 ARGUABLE_COST = 5.0
 """The second best box should be at least this close."""
+GOOD_POINTS = 9
+"""A class cares more about a good hand than about where to hide a poor one."""
 HANDS_TRIED = 12
 
 
@@ -96,6 +100,13 @@ def _sensible(advice: Advice) -> list[Fill]:
     return offered if len(offered) > 1 else ranked[:2]
 
 
+def _verdict(advice: Advice, fill: Fill) -> Text:
+    """Once the coach has named a box that is better saved, a class can do without its decimals."""
+    facts = verdict_facts(advice, fill)
+    end = next((place for place, fact in enumerate(facts, 1) if isinstance(fact, UsesUp)), len(facts))
+    return tell(advice.position, facts[:end])
+
+
 def _vote(advice: Advice) -> Vote:
     position, offered = advice.position, _sensible(advice)
     candidates = tuple(
@@ -106,7 +117,7 @@ def _vote(advice: Advice) -> Vote:
             advice.is_best(fill),
             advice.is_fine(fill),
             advice.cost(fill),
-            verdict_sentence(advice, fill),
+            _verdict(advice, fill),
         )
         for fill in sorted(offered, key=lambda fill: position.rules.boxes.index(fill.box))
     )
@@ -126,7 +137,7 @@ def _positions(rng: random.Random, rules: Rules, filled: int) -> Iterator[Advice
 def _is_arguable(advice: Advice) -> bool:
     fills = advice.position.fills
     paying = sorted(advice.cost(fill) for fill in _sensible(advice) if fills[fill].points)
-    return len(paying) > 1 and paying[1] <= ARGUABLE_COST
+    return len(paying) > 1 and paying[1] <= ARGUABLE_COST and advice.points(advice.best) >= GOOD_POINTS
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils
 from tutor.classroom import pairs
-from tutor.classroom.pairs import Pair, Way
+from tutor.classroom.pairs import Pair, Seating
 from tutor.coach.opponents import OPPONENTS
 from tutor.errors import Refusal
 from tutor.store import learners
@@ -19,13 +19,13 @@ from tutor.web.site import db
 
 blueprint = Blueprint("pairing", __name__)
 
-WAYS = {way.value: way for way in Way}
+SEATINGS = {seating.value: seating for seating in Seating}
 
 
 def game_or_table(activity: Activity, pupil: Learner) -> ResponseReturnValue:
     pair = pairs.pair_of(db(), activity, pupil.id)
     if pair and pair.is_on_tablet_of(pupil.id):
-        page = "scorepad.play" if pair.way is Way.REAL_DICE else "games.play"
+        page = "scorepad.play" if pair.way is Seating.REAL_DICE else "games.play"
         return redirect(url_for(page, game_id=pair.game_id), 303)
     return _table_page(activity, pupil, pair)
 
@@ -41,7 +41,7 @@ def table(pupil: Learner, class_: Class) -> ResponseReturnValue:
         return _table_page(activity, pupil, pair)
     if request.method == "POST":
         try:
-            pairs.choose_way(db(), activity, pupil, inputs.pick("way", WAYS), inputs.text("game"))
+            pairs.choose_way(db(), activity, pupil, inputs.pick("way", SEATINGS), inputs.text("game"))
         except Refusal as refusal:
             return _table_page(activity, pupil, pair, refusal)
     return redirect(url_for("together.now"), 303)
