@@ -65,9 +65,9 @@ def test_the_guide_names_every_block_and_field():
 
 
 def test_work_keeps_its_order_and_a_short_game_its_rules(read):
-    unit = read(changed("```work\n", "```work\ngame: short\npractice: yes\n")).unit
+    unit = read(changed("```work\n", "```work\ngame: short\nplacement: yes\n")).unit
     tasks = unit.days[0].tasks
-    assert [task.kind for task in tasks] == ["game", "practice", "lesson", "quiz"]
+    assert [task.kind for task in tasks] == ["game", "placement", "lesson", "quiz"]
     assert [unit.rules_for(task).upper_only for task in tasks] == [True, False, False, False]
 
 

@@ -231,6 +231,11 @@ def class_tour(server, teacher, tablet):
     press(teacher, "Copy and edit")
     open_all(teacher)
     yield teacher, "editor"
+    teacher.goto(f"{address}/teach/units")
+    yield teacher, "units"
+    press(teacher, "Copy and change")
+    open_all(teacher)
+    yield teacher, "unit editor"
     teacher.goto(f"{home}/pupils")
     press(teacher, "Zoë Lindqvist")
     open_all(teacher)

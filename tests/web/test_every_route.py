@@ -8,10 +8,11 @@ import pytest
 
 from tests.support.pads import Pad
 from tests.support.people import School, Visitor
+from tests.support.units import SAMPLE
 from tests.web.test_games import play_out
 from tutor.play.table import find_table, set_up
 from tutor.rules.rulesets import read_rules
-from tutor.store import answers, games
+from tutor.store import answers, games, units
 from tutor.store.games import Seat
 from tutor.web.auth.access import Rule, rule_of
 
@@ -31,6 +32,7 @@ OWNERS = {
     "assignment_id": {"pupil"},
     "class_id": {"teacher"},
     "written_id": {"teacher"},
+    "own_unit_id": {"teacher"},
     "pupil_id": {"teacher", "code holder", "pupil", "classmate"},
 }
 
@@ -40,12 +42,14 @@ def world(app, db, school):
     pupil = school.pupil()
     school.teacher.post(f"{school.path}/assign", what="practice", pupil=pupil.id).post("/teach/lessons")
     school.teacher.post(f"{school.path}/switch", do="close")
+    units.add(db, units.WrittenUnit(0, school.class_.teacher_id, SAMPLE, SAMPLE))
     ids = {
         "game_id": play_out(pupil.post("/play", house="upper-only"), db).stored.id,
         "round_id": pupil.post("/rounds", skill="score").path.rsplit("/")[-1],
         "pad_id": Pad(pupil, db, ["Sam Okoro", "Jo"], own_sums=["1"]).id,
         "room_id": pupil.post("/friends", house="upper-only").path.rsplit("/")[-1],
         "pupil_id": pupil.id,
+        "own_unit_id": 1,
         **{"class_id": school.class_id, "assignment_id": 1, "written_id": 1, "filename": "style.css"},
         **{
             "lesson_id": "upper-section",

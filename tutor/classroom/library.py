@@ -35,7 +35,7 @@ box: threes
 
 @dataclass(frozen=True)
 class WrittenId:
-    """A written lesson's id in addresses and in stored work. It has a colon, so no file's id is the same."""
+    """A written lesson's or unit's id, in addresses and stored work. No file's id has its colon."""
 
     number: int
 
@@ -89,11 +89,14 @@ def find(db: Database, lesson_id: str, teacher_id: int) -> Lesson | None:
     return None
 
 
+def as_copy(text: str) -> str:
+    return re.sub(r"(?m)^(title: [^\r\n{]{1,70}?)(?= *(?:\{\{.*)?\r?$)", r"\1 (copy)", text)
+
+
 def copy(db: Database, teacher_id: int, original: Lesson | None) -> int:
     if len(teachers.lessons_by(db, teacher_id)) >= MAX_LESSONS:
         raise Refusal(say("A teacher can keep {most} lessons. Delete one first.", most=MAX_LESSONS))
-    title = r"(?m)^(title: [^\r\n{]{1,70}?)(?= *(?:\{\{.*)?\r?$)"
-    text = re.sub(title, r"\1 (copy)", original.text) if original else BLANK
+    text = as_copy(original.text) if original else BLANK
     return teachers.add_lesson(db, WrittenLesson(0, teacher_id, text, text))
 
 

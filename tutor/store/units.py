@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tutor.store.classes import Class
 from tutor.store.database import Database
 
 
@@ -37,3 +38,16 @@ def written_by(db: Database, teacher_id: int) -> list[WrittenUnit]:
 
 def update(db: Database, written_id: int, **changes: object) -> None:
     db.update("units", written_id, **changes)
+
+
+def deleted(db: Database) -> list[WrittenUnit]:
+    return db.all(WrittenUnit, "SELECT * FROM units WHERE deleted")
+
+
+def erase(db: Database, written_id: int) -> None:
+    db.erase("units", written_id)
+
+
+def classes_with(db: Database, unit_id: str) -> list[Class]:
+    """Those whose latest unit it is, whether it is to come, under way or over."""
+    return db.all(Class, "SELECT * FROM classes WHERE unit_id = ? ORDER BY id", unit_id)

@@ -42,6 +42,7 @@ from tutor.web.teach import (
     rosters,
     sheets,
     teachers,
+    unit_editor,
     unit_pages,
 )
 from tutor.web.templating import TemplatedFlask
@@ -51,7 +52,7 @@ PARTS = (
     *(home, lessons, rounds, progress, profiles, printing, shelf, together, pairing),
     *(games, following, friends, reviews, coach, scorepad),
     *(teachers, classes, rosters, assignments, projector, pairs, results, reports, sheets, editor),
-    *(calendar, growth, checking, unit_pages),
+    *(calendar, growth, checking, unit_pages, unit_editor),
     *(talks, game, joining, routes, assets),
 )
 

@@ -15,7 +15,7 @@ from tutor.web.site import SIGN_IN
 
 MAX_FORM_BYTES = 64 * 2**10
 MAX_UPLOAD_BYTES = MAX_BYTES + 2**20
-LARGE_FORMS = ("rosters", "editor", "assignments")
+LARGE_FORMS = ("rosters", "editor", "unit_editor", "assignments")
 ACTIONS_A_MINUTE = 1_200
 PROFILES_A_MINUTE = 600
 WRONG_CODES_A_BROWSER, WRONG_CODES_AN_ADDRESS = 20, 200

@@ -39,7 +39,7 @@ BLOCK_FIELDS: dict[str, tuple[str, ...]] = {
     Tool.TOURNAMENT_SHEET: (),
     Tool.CHECK_BEFORE: (),
     Tool.CHECK_AFTER: (),
-    WORK: ("lesson", "quiz", "count", "practice", "game"),
+    WORK: ("lesson", "quiz", "count", "practice", "placement", "game"),
     QUIZ: ("skill", "count"),
     SLIPS: ("expect",),
     CLAIM: ("dice", "roll", "card", "open", "best", "better"),
@@ -140,7 +140,7 @@ def tasks_in(fields: Fields, setting: Setting, faults: list[Fault]) -> list[Task
     if "count" in fields and not levels:
         raise Fault(fields.line_of("count"), say("“count” is the length of a quiz, and this block has none."))
     found["quiz"] = [quiz_task(level.skill, level.number, count) for level in levels]
-    for kind in (Work.PRACTICE,):
+    for kind in (Work.PRACTICE, Work.PLACEMENT):
         found[kind] = [Task(kind)] if fields.get(kind, yes_or_no, False) else []
     game = fields.get("game", one_of(SHORT_GAME, "whole"), "")
     found["game"] = [Task(Work.GAME, game if game == SHORT_GAME else "")] if game else []

@@ -105,6 +105,12 @@ class TeachingUnit:
     """What the matched checks before and after the unit ask: one question for each entry."""
     days: tuple[Day, ...]
 
+    @property
+    def lesson_ids(self) -> set[str]:
+        presented = {action.lesson for day in self.days for step in day.steps for action in step.actions}
+        assigned = {task.target for day in self.days for task in day.tasks if task.kind is Work.LESSON}
+        return (presented | assigned) - {""}
+
     def rules_for(self, task: Task) -> Rules:
         short = (task.kind, task.target) == (Work.GAME, SHORT_GAME)
         return read_rules(f"{self.rules.id}.upper-only") if short else self.rules

@@ -11,7 +11,7 @@ from tutor.classroom.units.days import TeachingUnit
 from tutor.classroom.units.reader import UnitReading, read_unit
 from tutor.course.catalog import Course
 from tutor.course.lesson import Lesson
-from tutor.store import units
+from tutor.store import classes, units
 from tutor.store.database import Database
 from tutor.store.units import WrittenUnit
 
@@ -57,7 +57,11 @@ def get(db: Database, course: Course, unit_id: str) -> TeachingUnit | None:
 
 
 def _written_ids(db: Database, teacher_id: int) -> list[str]:
-    return [id_of(written) for written in units.written_by(db, teacher_id)]
+    """A class brings its unit to a colleague, and keeps it when its author deletes it."""
+    own = [id_of(written) for written in units.written_by(db, teacher_id)]
+    return own + [
+        class_.unit_id for class_ in classes.taught_by(db, teacher_id) if WrittenId.read(class_.unit_id)
+    ]
 
 
 def find(db: Database, course: Course, unit_id: str, teacher_id: int) -> TeachingUnit | None:
@@ -69,6 +73,20 @@ def for_teacher(db: Database, course: Course, teacher_id: int) -> dict[str, Teac
     """The files, then the teacher's own, then those that came with a class."""
     found = (get(db, course, unit_id) for unit_id in (*folders.served(course), *_written_ids(db, teacher_id)))
     return {unit.id: unit for unit in found if unit}
+
+
+def naming(db: Database, course: Course, teacher_id: int, lesson_id: str) -> list[TeachingUnit]:
+    """The written units of a teacher and of their classes that set or present a lesson."""
+    found = (get(db, course, unit_id) for unit_id in dict.fromkeys(_written_ids(db, teacher_id)))
+    return [unit for unit in found if unit and lesson_id in unit.lesson_ids]
+
+
+def lesson_through(db: Database, course: Course, lesson_id: str, teacher_id: int) -> Lesson | None:
+    """A colleague's written lesson, which came with a class's unit."""
+    written = lesson_library.written_as(db, lesson_id)
+    return (
+        lesson_library.published(written) if written and naming(db, course, teacher_id, lesson_id) else None
+    )
 
 
 def text_of(db: Database, course: Course, unit: TeachingUnit) -> str:

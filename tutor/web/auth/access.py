@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, abort, current_app, redirect, request, sessi
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom import live
-from tutor.store import classes, learners, teachers
+from tutor.store import classes, learners, teachers, units
 from tutor.web import limits
 from tutor.web.auth import held_forms, identity
 from tutor.web.site import db
@@ -132,6 +132,7 @@ def _teacher(arguments: dict[str, Any]) -> ResponseReturnValue | None:
     for name, argument, find in (
         ("class_id", "class_", classes.get),
         ("written_id", "written", teachers.lesson),
+        ("own_unit_id", "written", units.editable),
     ):
         if name in arguments:
             record = arguments[argument] = find(db(), arguments.pop(name))

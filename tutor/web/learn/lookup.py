@@ -3,6 +3,7 @@
 from flask import abort
 
 from tutor.classroom import library
+from tutor.classroom.units.library import lesson_through
 from tutor.course.lesson import Lesson
 from tutor.language import Text, say
 from tutor.web.auth import identity
@@ -16,7 +17,13 @@ def _author() -> int:
 
 
 def lesson_or_404(lesson_id: str) -> Lesson:
-    return site().course.lessons.get(lesson_id) or library.find(db(), lesson_id, _author()) or abort(404)
+    course = site().course
+    return (
+        course.lessons.get(lesson_id)
+        or library.find(db(), lesson_id, _author())
+        or lesson_through(db(), course, lesson_id, _author())
+        or abort(404)
+    )
 
 
 def units_for_teacher() -> dict[Text, list[Lesson]]:

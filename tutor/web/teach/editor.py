@@ -4,6 +4,7 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom import library
+from tutor.classroom.units.library import naming
 from tutor.course.blocks import BLOCKS
 from tutor.course.lesson import examine
 from tutor.course.screens import Screen
@@ -70,6 +71,7 @@ def _editor(
         problem=problem,
         own_classes_set=[class_.name for class_ in set_for if class_.teacher_id == written.teacher_id],
         set_by_colleague=any(class_.teacher_id != written.teacher_id for class_ in set_for),
+        units_naming=[unit.title for unit in naming(db(), site().course, written.teacher_id, lesson_id)],
         blocks=BLOCKS,
         classes=classes.taught_by(db(), written.teacher_id),
         screens=_previewed(screens),
