@@ -5,6 +5,8 @@ from dataclasses import replace
 from flask import abort, g, request, session
 
 from tutor.accounts import teacher_accounts
+from tutor.errors import Refusal
+from tutor.language import say
 from tutor.names import new_code, new_id
 from tutor.store import classes, learners, presence
 from tutor.store.classes import Class
@@ -100,6 +102,8 @@ def use_profile(learner_id: str) -> None:
 
 
 def remember_class(class_: Class) -> None:
+    if class_.archived_at:
+        raise Refusal(say("That class has ended. Ask your teacher for your new code or card."))
     session.permanent = True
     session["class"] = passes.for_class(class_)
 

@@ -35,6 +35,9 @@ def _check_password() -> ResponseReturnValue:
 
 def _enter(teacher: Teacher) -> ResponseReturnValue:
     identity.sign_in_teacher(teacher)
+    taught = [class_ for class_ in classes.taught_by(db(), teacher.id) if not class_.archived_at]
+    if len(taught) == 1:
+        return redirect(url_for("classes.today", class_id=taught[0].id), 303)
     return redirect(url_for(".home"), 303)
 
 
@@ -65,7 +68,13 @@ def home() -> ResponseReturnValue:
 
 def _home_page(problem: Refusal | None, invitation: str = "") -> str:
     taught = classes.taught_by(db(), identity.signed_in_teacher().id)
-    return render_template("teach/home.html", classes=taught, invitation=invitation, problem=problem)
+    return render_template(
+        "teach/home.html",
+        classes=[class_ for class_ in taught if not class_.archived_at],
+        archived=[class_ for class_ in taught if class_.archived_at],
+        invitation=invitation,
+        problem=problem,
+    )
 
 
 def _make_class(teacher: Teacher) -> ResponseReturnValue:
