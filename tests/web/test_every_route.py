@@ -83,7 +83,7 @@ def world(app, db, school):
 def requests(app, ids):
     """Signing out comes last."""
     for rule in sorted(
-        app.url_map.iter_rules(), key=lambda rule: rule.endpoint.endswith(("leave", "sign_out"))
+        app.url_map.iter_rules(), key=lambda rule: rule.endpoint.endswith(("leave", "sign_out", "archive"))
     ):
         own = ids | {"game_id": ids["pad_id"]} if rule.endpoint.startswith("scorepad.") else ids
         path = app.url_map.bind("").build(rule.endpoint, {name: own[name] for name in rule.arguments})

@@ -106,7 +106,9 @@ def test_fifteen_days_with_a_holiday_and_an_absent_pupil(app, db, course):
             if day.number not in AWAY:
                 abe.do_all(abe.agenda.today, lessons=False)
             if marks := {1: ("before", "4"), LAST_CHECK: ("after", "9")}.get(day.number):
-                school.teacher.post(f"{school.path}/growth/marks", {f"mark-{pia.id}": marks[1]}, form=marks[0])
+                school.teacher.post(
+                    f"{school.path}/growth/marks", {f"mark-{pia.id}": marks[1]}, form=marks[0]
+                )
 
         assert taught == [1, 2, 3, 4, 5, 8, 10, 11, 12, 15, 16, 17, 18, 19, 22]
         assert [child.tickets.total() for child in (cara, abe, gus)] == [15, 13, 15]

@@ -54,7 +54,8 @@ def launch(
     stop_on_signals(server)
     click.echo(say("Press Ctrl+C to stop."))
     if browse:
-        threading.Thread(target=_browse, args=(here + teach if classroom else here,), daemon=True).start()
+        first_page = "" if not classroom else "/teach/today" if teach == "/teach" else teach
+        threading.Thread(target=_browse, args=(here + first_page,), daemon=True).start()
     # What was made while starting lives for good, so the collector need not look at it again.
     gc.freeze()
     serve(server, listener)

@@ -35,6 +35,7 @@ from tutor.web.teach import (
     classes,
     editor,
     growth,
+    next_year,
     pairs,
     projector,
     reports,
@@ -52,7 +53,7 @@ PARTS = (
     *(home, lessons, rounds, progress, profiles, printing, shelf, together, pairing),
     *(games, following, friends, reviews, coach, scorepad),
     *(teachers, classes, rosters, assignments, projector, pairs, results, reports, sheets, editor),
-    *(calendar, growth, checking, unit_pages, unit_editor),
+    *(calendar, next_year, growth, checking, unit_pages, unit_editor),
     *(talks, game, joining, routes, assets),
 )
 

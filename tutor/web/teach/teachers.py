@@ -6,7 +6,7 @@ from flask import Blueprint, flash, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import teacher_accounts
-from tutor.classroom import managing
+from tutor.classroom import calendar, managing, timetable
 from tutor.errors import Refusal
 from tutor.language import say
 from tutor.store import classes, settings, teachers
@@ -35,9 +35,15 @@ def _check_password() -> ResponseReturnValue:
 
 def _enter(teacher: Teacher) -> ResponseReturnValue:
     identity.sign_in_teacher(teacher)
-    taught = [class_ for class_ in classes.taught_by(db(), teacher.id) if not class_.archived_at]
-    if len(taught) == 1:
-        return redirect(url_for("classes.today", class_id=taught[0].id), 303)
+    return today()
+
+
+@route(blueprint, "/teach/today", Rule.TEACHER, load=Load.WAY_IN)
+def today() -> ResponseReturnValue:
+    """A teacher with one class starts at its lesson."""
+    taught = classes.taught_by(db(), identity.signed_in_teacher().id)
+    if len(still_open := [class_ for class_ in taught if not class_.archived_at]) == 1:
+        return redirect(url_for("classes.today", class_id=still_open[0].id), 303)
     return redirect(url_for(".home"), 303)
 
 
@@ -72,6 +78,9 @@ def _home_page(problem: Refusal | None, invitation: str = "") -> str:
         "teach/home.html",
         classes=[class_ for class_ in taught if not class_.archived_at],
         archived=[class_ for class_ in taught if class_.archived_at],
+        lessons={
+            one.id: now.on(timetable.today()) for one in taught if (now := calendar.of_class(db(), one.id))
+        },
         invitation=invitation,
         problem=problem,
     )
