@@ -198,7 +198,7 @@ def test_knowing_the_class(school, db):
     )
     assert 'aria-label="struggling, level 1"' in teacher.get(f"{school.path}/grid").html
     assert "Adds only the matching dice" in teacher.get(f"{school.path}/report").text
-    assert "Sam Okoro ×3 Assign the lesson to 1 pupil" in teacher.text
+    assert "Sam Okoro ×3 Assign to 1 pupil" in teacher.text
     assert "Said 18, not 24" in re.sub("<[^>]*>", "", teacher.get(f"/teach/pupil/{school.roll[0].id}").html)
 
 

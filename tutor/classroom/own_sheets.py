@@ -13,7 +13,8 @@ from tutor.classroom.strands import Strand
 from tutor.practice.chooser import Knowledge
 from tutor.practice.fact_levels import levels_asking
 from tutor.practice.mastery import is_known, standing
-from tutor.practice.syllabus import PREREQUISITES
+from tutor.practice.skills import SKILLS
+from tutor.practice.syllabus import PREREQUISITES, all_under
 from tutor.questions.slips import Slip
 from tutor.rules.rulesets import Rules
 from tutor.store import memories, sheet_sets
@@ -24,7 +25,6 @@ from tutor.store.learners import Learner
 MOST_GAPS, FEWEST_GAPS = 4, 2
 TRICKY_LEVELS, FACT_LEVELS, FACTS = 2, 2, 6
 STARTERS = (Level("add-dice", 2), Level("groups", 1))
-_ONE_DIE = Level("pips", 1)
 
 
 class Why(StrEnum):
@@ -62,8 +62,10 @@ def _onward(known: Knowledge) -> Iterator[Gap]:
     secure = [i for i in latest if i in known.cleared or standing(known.memories[i], known.now).secure]
     yield from (Gap(Why.LEARNING, Strand(i)) for i in latest if i not in secure and known.is_begun(i))
     if secure:
-        yield from (Gap(Why.NEXT, Strand(item)) for item in known.new() if isinstance(item, Level))
-    yield from (Gap(Why.REVIEW, Strand(level)) for level in secure if not known.is_outgrown(level))
+        behind = frozenset[Level]().union(*map(all_under, tried))
+        new = (item for item in known.new() if isinstance(item, Level) and item not in behind)
+        yield from (Gap(Why.NEXT, Strand(level)) for level in new)
+    yield from (Gap(Why.REVIEW, Strand(level)) for level in secure)
     yield from (Gap(Why.START, Strand(level)) for level in STARTERS)
 
 
@@ -83,7 +85,8 @@ def gaps_of(db: Database, pupil_id: str, rules: Rules) -> list[Gap]:
     for gap in _onward(known):
         if len(gaps) >= FEWEST_GAPS:
             break
-        if gap.strand.level not in (_ONE_DIE, *(other.strand.level for other in gaps)):
+        # Counting dots is on a sheet only for a pupil who finds it tricky.
+        if gap.strand.level not in (*SKILLS["pips"].items, *(other.strand.level for other in gaps)):
             gaps.append(gap)
     return gaps[:MOST_GAPS]
 

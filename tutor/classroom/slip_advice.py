@@ -7,7 +7,7 @@ _MOVE_EACH_DIE = say("Have them slide each die aside as they add it, and say the
 _COUNT_THE_STEPS = say("Have them touch one die for each step of the count, and stop at the last die.")
 _DRAW_THE_ROWS = say("Have them draw the rows, and write the running total at the end of each one.")
 _MAKE_THE_GROUPS = say(
-    "Have them put that many counters into equal groups. Ask: how many groups did you make?"
+    "Have them count out the total in counters, and make the equal groups. Ask: how many groups did you make?"
 )
 _FIXED_VALUES = say(
     "Have them find the box on a score card and read out what it pays. Show two hands that pay the same."

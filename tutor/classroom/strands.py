@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, islice
 
-from tutor.practice.skills import Recipe
+from tutor.practice.skills import SKILLS, Recipe
 from tutor.practice.syllabus import PREREQUISITES
 from tutor.questions.question import Form, Question
-from tutor.questions.slips import Slip
+from tutor.questions.slips import SLIP_LESSONS, Slip
 from tutor.rules.rulesets import Rules
 from tutor.store.answers import Wording, wording_of
 from tutor.store.items import Level
@@ -19,8 +19,9 @@ TRIES = 150
 FOCUSED_TRIES = 12
 SAMPLES, ENOUGH_SAMPLES = 30, 3
 """A level brings out a slip if this many of its samples do."""
+USUAL_LEVELS = 3
 REACH = 100
-"""No slip gives a number this far past the right one."""
+"""How far past the right answer a slip is looked for."""
 LOOKALIKES = 0.5
 """How often a hand that scores 0 is followed by one that scores, where a slip needs zeros."""
 
@@ -57,16 +58,22 @@ def brings_out(level: Level, slip: Slip, rules: Rules) -> bool:
     return len(list(islice(found, ENOUGH_SAMPLES))) == ENOUGH_SAMPLES
 
 
+def _usual_levels(slip: Slip, rules: Rules) -> list[Level]:
+    """Of the first skill that has any. Those that its lesson teaches are tried first."""
+    skills = sorted(SKILLS.values(), key=lambda skill: skill.lesson != SLIP_LESSONS[slip][1])
+    found = ([level for level in skill.items if brings_out(level, slip, rules)] for skill in skills)
+    return next(filter(None, found), [])[:USUAL_LEVELS]
+
+
 def for_slip(
     slip: Slip, rules: Rules, levels: Sequence[Level] = (), boxes: Sequence[str] = ()
 ) -> list[Strand]:
-    """The `levels` that can bring it out, or else the easiest level that can. `boxes` get most turns."""
+    """The `levels` that can bring it out, or else some that can. `boxes` get most of the turns."""
     able = [level for level in levels if brings_out(level, slip, rules)]
-    easiest = islice((level for level in PREREQUISITES if brings_out(level, slip, rules)), 1)
     on_card = tuple(box for box in boxes if box in rules.boxes)
     return [
         Strand(level, slip, (*on_card, "") if on_card and level.skill == "score" else ())
-        for level in able or easiest
+        for level in able or _usual_levels(slip, rules)
     ]
 
 

@@ -15,10 +15,11 @@ from tutor.web.play.cardview import card_view
 SIDE = 245
 """Letter, the shorter paper, has 253 inside the margins."""
 HEADING, GAP, FRAME = 17, 2, 5
-LINE, CARD_LINE, NUMBER_LINE, DICE, CHOICE, ANSWER = 4.8, 4.5, 5.6, 12, 10, 13
+LINE, CARD_LINE, NUMBER_LINE, DICE, CHOICE, ANSWER = 4.8, 4.5, 5.6, 11, 10, 12.5
 FIGURE, ARRAY = 15, 23
 LETTERS_ACROSS = {1: 88, 2: 38, 3: 21}
 """By the number of columns, with room for a wide font."""
+SHORT_PROMPT = 34
 WORKING, LONG_WORKING = 6, 18
 SMALLEST_EXAMPLE = 27
 
@@ -42,13 +43,15 @@ def bulk(question: Question) -> int:
     return 1 if question.form is Form.CHOICE else len(_card_lines(question))
 
 
-def columns(questions: Sequence[Question]) -> int:
-    def is_small(question: Question) -> bool:
-        scene = question.scene
-        plain = question.form is Form.NUMBER and not (scene.sheets or scene.numbers or scene.figure)
-        return plain and len(scene.dice) <= 2 and len(_prompt(question)) <= 2 * LETTERS_ACROSS[3] - 8
+def _is_narrow(question: Question) -> bool:
+    """Its answer box fits beside what it shows, in a third of the width."""
+    scene = question.scene
+    plain = question.form is Form.NUMBER and not (scene.sheets or scene.numbers or scene.figure)
+    return plain and len(scene.dice) <= 2
 
-    return 3 if all(map(is_small, questions)) else 2
+
+def columns(questions: Sequence[Question]) -> int:
+    return 3 if all(_is_narrow(q) and len(_prompt(q)) <= SHORT_PROMPT for q in questions) else 2
 
 
 def printed(question: Question, across: int = 2) -> float:
@@ -58,9 +61,11 @@ def printed(question: Question, across: int = 2) -> float:
     shown = (DICE if scene.dice else 0) + NUMBER_LINE * len(scene.numbers) + CARD_LINE * max(card, default=0)
     shown += _figure(question)
     if question.form is Form.CHOICE:
-        shown += CHOICE * len(question.options)
+        shown += (CHOICE + (LINE if across > 2 else 0)) * len(question.options)
     elif question.form.typed:
-        below = len(card) > 1 or (question.options and scene.dice)
+        below = (
+            len(card) > 1 or (question.options and scene.dice) or (across > 2 and not _is_narrow(question))
+        )
         shown = shown + ANSWER if below else max(shown, ANSWER)
     return FRAME + words + shown
 
@@ -71,14 +76,15 @@ def with_working(question: Question, across: int = 2) -> float:
     return printed(question, across) + (WORKING if question.form.typed and not question.options else 2)
 
 
-def height(questions: Sequence[Question], working: bool = True) -> float:
-    across, measure = columns(questions), with_working if working else printed
+def height(questions: Sequence[Question], working: bool = True, across: int = 0) -> float:
+    across, measure = across or columns(questions), with_working if working else printed
     rows = (questions[start : start + across] for start in range(0, len(questions), across))
     return sum(GAP + max(measure(question, across) for question in row) for row in rows)
 
 
 def example(question: Question) -> float:
-    return GAP + max(printed(question), SMALLEST_EXAMPLE)
+    """Its answer is written in, so it has no options to tick."""
+    return GAP + max(printed(question) - (LINE if question.options else 0), SMALLEST_EXAMPLE)
 
 
 def note(html: str) -> float:

@@ -29,8 +29,10 @@ class Sheet:
     rules: Rules
     questions: Sequence[Question]
     example: Question | None = None
-    slips: Sequence[Slip] = ()
-    """Those that its questions were chosen to bring out."""
+    slip: Slip | None = None
+    """The one that its questions were chosen to bring out."""
+    across: int = 0
+    """Its columns, where they do not follow from its questions."""
 
     @property
     def levels(self) -> list[Level]:
@@ -48,17 +50,22 @@ class Sheet:
 
     @property
     def columns(self) -> int:
-        return paper_sizes.columns(self.questions)
+        return self.across or paper_sizes.columns(self.questions)
 
     @property
     def per_side(self) -> int:
         """How many copies of it, as a ticket, fit on one side."""
-        return max(1, int(paper_sizes.SIDE // (paper_sizes.HEADING + paper_sizes.height(self.questions))))
+        one = paper_sizes.HEADING + paper_sizes.height(self.questions, across=self.columns)
+        return max(1, int(paper_sizes.SIDE // one))
 
-    def traps(self, question: Question) -> list[tuple[Text, Text]]:
-        """For the key: each slip's name, with the answer that it gives."""
-        found = ((slip, slipped_answer(question, slip)) for slip in self.slips)
-        return [(SLIP_LESSONS[slip][0], question.grade(given).said) for slip, given in found if given]
+    @property
+    def slip_name(self) -> Text:
+        return SLIP_LESSONS[self.slip][0] if self.slip else ""
+
+    def trap(self, question: Question) -> Text:
+        """For the key: the answer that its slip would give, if any."""
+        given = self.slip and slipped_answer(question, self.slip)
+        return question.grade(given).said if given else ""
 
 
 def _strands(topics: Sequence[Level | Strand]) -> list[Strand]:
@@ -98,8 +105,7 @@ def _filled(strands: Sequence[Strand], deck: Deck, number: str, room: float, fir
             dealt = more
             streams.append((place, stream))
     whole_rows = len(dealt) - len(dealt) % paper_sizes.columns(_in_order(dealt))
-    slips = list(dict.fromkeys(strand.slip for strand in strands if strand.slip))
-    return Sheet(number, deck.rules, _in_order(dealt[: max(least, whole_rows)]), example, slips)
+    return Sheet(number, deck.rules, _in_order(dealt[: max(least, whole_rows)]), example, strands[0].slip)
 
 
 def sheet(
@@ -111,10 +117,11 @@ def sheet(
 
 
 def ticket(levels: Sequence[Level], rules: Rules, seed: str, count: int, *, number: str = "") -> Sheet:
-    """Just `count` questions, from each level in turn."""
+    """Just `count` questions, from each level in turn. Three go in one row, to save paper."""
     deck = Deck(rules.plain, seed)
     streams = [deck.questions(strand, str(place)) for place, strand in enumerate(_strands(levels))]
-    return Sheet(number, rules.plain, [next(stream) for stream in islice(cycle(streams), count)])
+    questions = [next(stream) for stream in islice(cycle(streams), count)]
+    return Sheet(number, rules.plain, questions, across=3 if count == 3 else 0)
 
 
 def _as_first_printed(level: Level, rules: Rules, seed: str) -> list[Question]:
