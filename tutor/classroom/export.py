@@ -11,10 +11,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 
+from tutor.classroom import unit_check
 from tutor.classroom.assignments import progress_of
 from tutor.classroom.reports import grid
 from tutor.language.english import in_english
-from tutor.store import answers, memories
+from tutor.store import answers, memories, unit_checks
 from tutor.store.database import Database
 from tutor.store.learners import Learner
 
@@ -55,7 +56,8 @@ def as_csv(rows: Iterable[Row], separator: str) -> Iterator[bytes]:
 
 def summary_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
     found = grid(db, pupils)
-    yield ("Name", "ID", "Answers", "Right", *(in_english(skill.name) for skill in found.skills))
+    skills = (in_english(skill.name) for skill in found.skills)
+    yield ("Name", "ID", "Answers", "Right", *skills, "Check before", "Check after", "Check out of")
     for pupil in pupils:
         weeks = memories.weeks_of(db, pupil.id)
         cells = (f"{standing}, level {level}" if level else "" for standing, level in found.cells[pupil.id])
@@ -65,7 +67,31 @@ def summary_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
             sum(w.answers for w in weeks),
             sum(w.rights for w in weeks),
             *cells,
+            *_latest_checks(db, pupil),
         )
+
+
+def _latest_checks(db: Database, pupil: Learner) -> Row:
+    """A check that was missed or left half done is an empty cell, and not a zero."""
+    latest = next(reversed(unit_check.history(db, pupil.id)), None)
+    return (latest.before.score, latest.after.score, latest.pair.count) if latest else (None,) * 3
+
+
+def _check_rows(db: Database, pupil: Learner) -> Iterator[Row]:
+    """In the columns of `answer_rows`."""
+    pairs = {pair.id: pair for pair in unit_checks.taken_by(db, pupil.id)}
+
+    def start(at: float, form: str) -> Row:
+        when = f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M:%S}"
+        return (_verbatim(pupil.name), _verbatim(pupil.roster_id), when, f"check {form}")
+
+    for a in unit_checks.answers_of(db, pupil.id):
+        q = unit_check.questions(pairs[a.pair_id], a.form)[a.number]
+        asked = (q.skill, q.level, *map(in_english, (q.prompt, q.shown, q.key)))
+        yield (*start(a.at, a.form), *asked, a.given or "I don't know", int(a.correct), "", 0, "")
+    for m in unit_checks.marks_of(db, pupil.id):
+        what = f"Mark on paper, out of {pairs[m.pair_id].count}"
+        yield (*start(m.at, m.form), "", "", what, "", "", m.mark, "", "", "", "")
 
 
 def work_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
@@ -105,3 +131,4 @@ def answer_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
                 a.hints,
                 a.ms,
             )
+        yield from _check_rows(db, pupil)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from tutor.classroom import unit_check
+from tutor.classroom import calendar, unit_check
 from tutor.classroom.unit_check import AFTER, FORMS
+from tutor.classroom.units import library
 from tutor.classroom.units.days import TeachingUnit
 from tutor.course.catalog import Course
 from tutor.rules.rulesets import DEFAULT_RULES
@@ -21,7 +22,9 @@ class _Taught:
 
 
 def _taught(db: Database, course: Course, class_id: int) -> _Taught | None:
-    return None
+    dated = calendar.of_class(db, class_id)
+    unit = library.get(db, course, dated.unit_id) if dated else None
+    return _Taught(unit, date.fromisoformat(dated.first)) if dated and unit else None
 
 
 def _latest(db: Database, class_id: int) -> Pair | None:
