@@ -77,4 +77,4 @@ def test_hints_for_questions_never_answered_do_not_pile_up(me, db, clock, monkey
 
 @pytest.mark.parametrize(("rights", "percent"), [(0, 0), (1, 1), (150, 50), (299, 99), (300, 100)])
 def test_a_percentage_hides_neither_a_miss_nor_a_right_answer(rights, percent):
-    assert memories.Week("", 300, rights, 0, 0).percent == percent
+    assert memories.Memory("", Level("pips", 1), attempts=300, rights=rights).percent == percent

@@ -56,10 +56,9 @@ def test_the_counts_are_those_of_the_answers(school, db):
         assert re.findall(r"\d+%", cell) == ([share(found)] if found else [])
     assert len(cells) == 30
 
-    everyone = [answer for found in logs for answer in found]
-    assert f" {len(everyone)} {share(everyone)} " in school.teacher.get(f"{school.path}/report").text
     page = school.teacher.get(f"/teach/pupil/{pupils[0].id}")
-    assert f" {len(mine)} {share(mine)} " in page.text
+    last = {answer.fact: answer.correct for answer in mine if answer.fact and answer.source == "quiz"}
+    assert f"Facts known {sum(last.values())} of 200" in page.text
     assert page.html.count('aria-label="Wrong"') == sum(not answer.correct for answer in mine)
 
 

@@ -96,7 +96,7 @@ def test_a_first_check_closes_once_the_second_is_begun(checked):
 def test_marks_from_paper(checked):
     page = checked.mark("before", "0", "11", "")
     assert (page.status, checked.scores("before")) == (400, [0, None, None])
-    assert "The mark for Sam Okoro was not saved" in page.text
+    assert f"The mark for {checked.roll[1].name} was not saved" in page.text
     assert 'value="11"' in page.html
     stale = hidden_fields(page.html) | {f"mark-{checked.roll[2].id}": ""}
     checked.mark("before", "4", " 10/10 ", "7")
@@ -206,13 +206,15 @@ def test_a_pupil_who_moves_keeps_their_checks_until_they_are_deleted(checked, db
     checked.sit("before", 0, 3)
     checked.mark("before", "", "5")
     mover, other = checked.roll[0], managing.new_class(db, checked.school.class_.teacher_id, "3C")
-    checked.teacher.post(f"/teach/pupil/{mover.id}", {"class": other, "name": mover.name, "do": "save"})
+    checked.teacher.post(
+        f"/teach/pupil/{mover.id}/change", {"class": other, "name": mover.name, "do": "save"}
+    )
     classes.erase(db, checked.school.class_id)
     path = f"/teach/class/{other}/growth"
     assert "3 of 10" in checked.teacher.get(f"{path}/families").text
     checked.teacher.post(f"{path}/marks", {f"mark-{mover.id}": "8"}, form="after")
     assert growth.of_class(db, other, unit_check_pairs.current(db, course, other)).compared == [(3, 8)]
-    checked.teacher.post(f"/teach/pupil/{mover.id}", do="delete", sure="on")
+    checked.teacher.post(f"/teach/pupil/{mover.id}/change", do="delete", sure="on")
     assert learners.get(db, mover.id) is None
     left = [db.value(f"SELECT count(*) FROM check_{table}") for table in ("answers", "marks", "pairs")]
     assert left == [0, 0, 1]

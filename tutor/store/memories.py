@@ -54,14 +54,6 @@ class Week:
     timed: int
     ms: int
 
-    @property
-    def percent(self) -> int:
-        return _percent(self.rights, self.answers)
-
-    @property
-    def seconds_each(self) -> float | None:
-        return self.ms / self.timed / 1000 if self.timed else None
-
 
 def _read(row: dict[str, Any]) -> Memory:
     row["item"] = read_item(row["item"])
@@ -109,19 +101,9 @@ def days_practised(db: Database, learner_id: str, monday: str = "") -> list[date
     ]
 
 
-_WEEK_SUMS = (
-    "SELECT monday, sum(answers) AS answers, sum(rights) AS rights, sum(timed) AS timed, sum(ms) AS ms "
-    "FROM weeks"
-)
-
-
 def weeks_of(db: Database, learner_id: str) -> list[Week]:
-    return db.all(Week, f"{_WEEK_SUMS} WHERE learner_id = ? GROUP BY monday ORDER BY monday", learner_id)
-
-
-def weeks_of_class(db: Database, class_id: int) -> list[Week]:
-    sql = f"{_WEEK_SUMS} JOIN learners ON id = learner_id WHERE class_id = ? GROUP BY monday ORDER BY monday"
-    return db.all(Week, sql, class_id)
+    sql = "SELECT monday, answers, rights, timed, ms FROM weeks WHERE learner_id = ? ORDER BY monday"
+    return db.all(Week, sql, learner_id)
 
 
 def stale_learners(db: Database) -> list[str]:

@@ -8,11 +8,9 @@ from itertools import pairwise
 from tutor.language import Text, day, say
 from tutor.practice.growth import Known, OverTime
 from tutor.questions.working import Working
-from tutor.store.memories import Week
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 345, 14, 150
-TREND_WEEKS, LISTED_WEEKS = 26, 6
-MOST_POINTS, LISTED_DAYS = 120, 15
+MOST_DOTS, MOST_POINTS, LISTED_DAYS = 26, 120, 15
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ class Chart:
     @property
     def dots(self) -> list[tuple[float, float]]:
         """None, where they would run together."""
-        return self.points if len(self.points) <= TREND_WEEKS else []
+        return self.points if len(self.points) <= MOST_DOTS else []
 
 
 def line_chart(
@@ -60,29 +58,6 @@ def line_chart(
         [(y(value), label) for value, label in marks],
         ends,
     )
-
-
-def _weekly_chart(weeks: Sequence[Week]) -> Chart | None:
-    weeks = weeks[-TREND_WEEKS:]
-    if len(weeks) < 2:
-        return None
-    rights = [week.percent for week in weeks]
-    description = say(
-        "Right answers out of 100, week by week: from {first} to {last}.", first=rights[0], last=rights[-1]
-    )
-    return line_chart(description, rights, (weeks[0].monday, weeks[-1].monday), span=(0, 100))
-
-
-@dataclass(frozen=True)
-class Growth:
-    chart: Chart | None
-    latest: Sequence[Week]
-    answers: int
-    """In all weeks."""
-
-
-def growth(weeks: Sequence[Week]) -> Growth:
-    return Growth(_weekly_chart(weeks), weeks[-LISTED_WEEKS:], sum(week.answers for week in weeks))
 
 
 @dataclass(frozen=True)
