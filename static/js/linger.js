@@ -4,9 +4,10 @@ import { main, onPage } from "./swap.js";
 const LINGER_MS = 1000;
 
 function linger() {
-  const button = main().querySelector("[data-lingers]");
-  button?.setAttribute("aria-disabled", "true");
-  setTimeout(() => button?.removeAttribute("aria-disabled"), LINGER_MS);
+  for (const button of main().querySelectorAll("[data-lingers]")) {
+    button.setAttribute("aria-disabled", "true");
+    setTimeout(() => button.removeAttribute("aria-disabled"), LINGER_MS);
+  }
 }
 
 onPage(linger);

@@ -17,11 +17,16 @@ class Activity:
     rules: str
     seed: str
     stage: int = 0
-    """Each press of the teacher's button adds one."""
+    """Of a quiz, two for each question: asked, then answered."""
     show_names: bool = False
     ended: bool = False
     at: float = field(default_factory=time.time)
     """0 where it is not known."""
+    more_levels: str = ""
+    """Those that a quiz mixes with its first, as `groups:2 par:1`."""
+    no_tablets: bool = False
+    step: int = 0
+    """How far the talk about an open question has come."""
 
 
 def start(db: Database, activity: Activity) -> int:

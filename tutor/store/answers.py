@@ -103,11 +103,6 @@ def given(db: Database, learner_id: str, token: str) -> str | None:
     return found
 
 
-def rights_under(db: Database, learner_id: str, prefix: str) -> int:
-    sql = "SELECT count(*) FROM answers WHERE learner_id = ? AND token >= ? AND token < ? AND correct"
-    return int(db.value(sql, learner_id, f"{prefix}.", f"{prefix}/"))
-
-
 def wrongs_among_last(db: Database, learner_id: str, prefix: str, count: int) -> int:
     """Of the last `count` that `under` gives."""
     sql = "SELECT correct FROM answers WHERE learner_id = ? AND token > ? AND token < ? ORDER BY +id"

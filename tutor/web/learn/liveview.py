@@ -1,13 +1,14 @@
 """A live quiz on a tablet. Pupils who gave the same answer see the same screen, so it is made once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from flask import render_template
 from markupsafe import Markup
 
-from tutor.classroom import live
+from tutor.classroom import live, live_goal
 from tutor.classroom.live import LiveQuiz
+from tutor.classroom.live_goal import Flight
 from tutor.classroom.pulse import Pulse
 from tutor.language.languages import Language, speaking
 from tutor.store import activities, answers
@@ -22,7 +23,8 @@ def draw(quiz: LiveQuiz, **shown: object) -> Markup:
 
 
 @lru_cache(maxsize=256)
-def _question(quiz: LiveQuiz, given: str | None, language: Language) -> Markup:
+def question_screen(quiz: LiveQuiz, given: str | None, language: Language) -> Markup:
+    """For a pupil who gave this answer, or none."""
     question = quiz.question
     feedback = question.solution if given is None else question.grade(given)
     picked = () if given is None else tuple(given.split(","))
@@ -32,18 +34,20 @@ def _question(quiz: LiveQuiz, given: str | None, language: Language) -> Markup:
 
 
 @lru_cache(maxsize=64)
-def _result(quiz: LiveQuiz, points: int, language: Language) -> Markup:
+def _result(quiz: LiveQuiz, flight: Flight, marks: tuple[int, int], language: Language) -> Markup:
     with speaking(language):
-        return draw(quiz, points=points)
+        return draw(quiz, flight=flight, right=marks[0], given=marks[1])
 
 
-def screen_for(quiz: LiveQuiz, pupil_id: str, language: Language) -> Markup:
+def screens_for(quiz: LiveQuiz, pupils: Iterable[tuple[str, Language]]) -> list[Markup]:
+    """The class's flight is read once for all, and only at the end."""
     if quiz.over:
-        return _result(quiz, live.points(db(), quiz, pupil_id), language)
-    return _question(quiz, answers.given(db(), pupil_id, quiz.token), language)
+        flight = live_goal.flight(db(), quiz.activity)
+        return [_result(quiz, flight, live.marks_of(db(), quiz, pupil), spoken) for pupil, spoken in pupils]
+    return [question_screen(quiz, answers.given(db(), pupil, quiz.token), spoken) for pupil, spoken in pupils]
 
 
-def screens_at(class_id: int, pulse: Pulse, followers: Iterable[Following]) -> dict[Following, str]:
+def screens_at(class_id: int, pulse: Pulse, followers: Sequence[Following]) -> dict[Following, str]:
     """To send with the pulse, so that no tablet has to ask. Empty if the quiz has moved on again."""
     activity = activities.current(db(), class_id)
     if not activity or (activity.kind, activity.id, activity.stage) != (
@@ -52,4 +56,5 @@ def screens_at(class_id: int, pulse: Pulse, followers: Iterable[Following]) -> d
         pulse.stage,
     ):
         return {}
-    return {one: screen_for(LiveQuiz(activity), one.pupil_id, one.language) for one in followers}
+    screens = screens_for(LiveQuiz(activity), ((one.pupil_id, one.language) for one in followers))
+    return dict(zip(followers, screens, strict=True))

@@ -74,13 +74,16 @@ def now(pupil: Learner, class_: Class) -> ResponseReturnValue:
         return pairing.game_or_table(activity, pupil)
     # The page must carry the stage that it shows, even if the teacher moves on while it is being made.
     g.pulse, quiz = pulse_at(db(), class_, activity), live.LiveQuiz(activity)
-    asked = _answer(quiz, pupil) if request.method == "POST" and not quiz.over else None
-    screen = liveview.screen_for(quiz, pupil.id, spoken.get())
-    if asked is None or asked.graded or answers.given(db(), pupil.id, quiz.token) is not None:
+    if quiz.over:
+        (screen,) = liveview.screens_for(quiz, [(pupil.id, spoken.get())])
         return render_template("live/tablet.html", screen=screen)
-    if asked.feedback:
-        return render_template("live/tablet.html", screen=liveview.draw(quiz, asked=asked))
-    return render_template("live/tablet.html", screen=screen, late=True)
+    asked = _answer(quiz, pupil) if request.method == "POST" else None
+    given = answers.given(db(), pupil.id, quiz.token)
+    unanswered = asked if given is None else None
+    if unanswered and unanswered.feedback:
+        return render_template("live/tablet.html", screen=liveview.draw(quiz, asked=unanswered))
+    screen = liveview.question_screen(quiz, given, spoken.get())
+    return render_template("live/tablet.html", screen=screen, late=unanswered is not None)
 
 
 def _answer(quiz: live.LiveQuiz, pupil: Learner) -> Asked | None:

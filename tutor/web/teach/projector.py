@@ -1,23 +1,34 @@
 """The teacher's side of what the class does together."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils
-from tutor.classroom import live, pairs, same_dice
+from tutor.classroom import live, live_needs, live_steering, pairs, same_dice
+from tutor.classroom.live import LiveQuiz
+from tutor.classroom.live_goal import Stars
+from tutor.classroom.live_steering import Press
 from tutor.coach.tables import prepare
+from tutor.errors import Refusal
+from tutor.language import Text
 from tutor.practice.rounds import MAX_LENGTH
 from tutor.rules.rulesets import DEFAULT_RULES, Rules
 from tutor.store import activities, learners
 from tutor.store.activities import Activity
 from tutor.store.classes import Class
+from tutor.store.database import Database
+from tutor.store.items import Level
 from tutor.web import inputs
 from tutor.web.auth.access import Load, Rule, route
-from tutor.web.learn.exercise import Asked
+from tutor.web.errors import status_of
+from tutor.web.learn.progressview import Marks
 from tutor.web.site import db
+from tutor.web.teach import quizview
 
 blueprint = Blueprint("projector", __name__, url_prefix="/teach/class/<int:class_id>")
 
@@ -30,13 +41,40 @@ def door(class_: Class) -> str:
     return render_template("live/door.html", class_=class_)
 
 
+@route(blueprint, "/quiz", Rule.TEACHER, load=Load.COSTLY)
+def choose(class_: Class) -> str:
+    return _menu(class_)
+
+
+def _menu(class_: Class, problem: Text = "") -> str:
+    return render_template(
+        "live/choose.html",
+        class_=class_,
+        needs=live_needs.needs(db(), learners.in_class(db(), class_.id)),
+        groups=Marks({}).groups(),
+        activity=activities.current(db(), class_.id),
+        usual=live.USUAL_LENGTH,
+        longest=MAX_LENGTH,
+        problem=problem,
+    )
+
+
 @route(blueprint, "/start", Rule.TEACHER, "POST", load=Load.COSTLY)
 def start(class_: Class) -> ResponseReturnValue:
-    activity = (_new_game if inputs.text("kind") == same_dice.GAME else _new_quiz)(
-        class_, inputs.rules(DEFAULT_RULES.id)
-    )
+    rules = inputs.rules(DEFAULT_RULES.id)
+    try:
+        activity = (_new_game if inputs.text("kind") == same_dice.GAME else _new_quiz)(class_, rules)
+    except Refusal as refusal:
+        return _menu(class_, refusal.words), status_of(refusal)
     inputs.once(lambda: activities.start(db(), activity))
-    return redirect(url_for(".screen", class_id=class_.id), 303)
+    return _to_window(class_)
+
+
+def _to_window(class_: Class) -> ResponseReturnValue:
+    """The one that the form was sent from, or asked for."""
+    if inputs.text("window") == "own":
+        return redirect(url_for(".own_view", class_id=class_.id), 303)
+    return redirect(url_for(".screen", class_id=class_.id, **_place()), 303)
 
 
 def _new_game(class_: Class, rules: Rules) -> Activity:
@@ -44,14 +82,43 @@ def _new_game(class_: Class, rules: Rules) -> Activity:
     return same_dice.new_activity(class_.id, rules)
 
 
+def _level(chosen: str) -> Level:
+    """Written whole, as `groups:2`, or a skill whose level is in a field of its own."""
+    field = f"level-{chosen}"
+    return (
+        Level(chosen, inputs.number(field, 1, 9))
+        if inputs.text(field)
+        else Level(*inputs.skill_and_level(chosen))
+    )
+
+
 def _new_quiz(class_: Class, rules: Rules) -> Activity:
-    count = inputs.number("count", 1, MAX_LENGTH, 5)
-    return live.new_quiz(class_.id, *inputs.skill_and_level(), count, rules.key)
+    chosen = inputs.text("needs").split() or request.values.getlist("skill")
+    count = inputs.number("count", 1, MAX_LENGTH, live.USUAL_LENGTH)
+    no_tablets = inputs.text("tablets") == "none"
+    return live.new_quiz(class_.id, [_level(one) for one in chosen if one], count, rules.key, no_tablets)
 
 
-def _next(activity: Activity) -> None:
-    if activity.kind == live.QUIZ:
-        live.advance(db(), live.LiveQuiz(activity), inputs.number("stage", 0, 10**4))
+def _press() -> Press:
+    """Where the window was when its button was pressed."""
+    step = inputs.number("step", 0, 9) if inputs.text("step") else None
+    return Press(inputs.number("stage", 0, 10**4), step, _called())
+
+
+def _called() -> list[tuple[str, str]] | None:
+    if "collecting" not in request.form:
+        return None
+    hands = chain((typed.strip() or "0" for typed in request.form.getlist("hands")), repeat(""))
+    rows = zip(map(str.strip, request.form.getlist("called")), hands, strict=False)
+    return [row for row in rows if row[0]]
+
+
+def _of_quiz(steer_quiz: Callable[[Database, Activity, Press], None]) -> Callable[[Activity], None]:
+    return lambda activity: steer_quiz(db(), activity, _press()) if activity.kind == live.QUIZ else None
+
+
+def _estimate(database: Database, activity: Activity, press: Press) -> None:
+    live_steering.estimate(database, activity, press, Stars(inputs.number("stars", min(Stars), max(Stars))))
 
 
 def _compare(activity: Activity) -> None:
@@ -72,7 +139,10 @@ def _end(activity: Activity) -> None:
 
 
 _STEERING = {
-    "next": _next,
+    "next": _of_quiz(live_steering.onward),
+    "back": _of_quiz(live_steering.back),
+    "tally": _of_quiz(live_steering.put_up),
+    "estimate": _of_quiz(_estimate),
     "compare": _compare,
     "show-names": _show_names,
     "hide-names": _hide_names,
@@ -85,8 +155,8 @@ def steer(class_: Class) -> ResponseReturnValue:
     activity = activities.current(db(), class_.id)
     # A window that still shows an earlier activity only catches up.
     if activity and inputs.text("activity") in ("", str(activity.id)):
-        inputs.pick("do", _STEERING)(activity)
-    return redirect(url_for(".screen", class_id=class_.id, **_place()), 303)
+        inputs.pick("do", _STEERING, "estimate" if inputs.text("stars") else "")(activity)
+    return _to_window(class_)
 
 
 def _place() -> dict[str, Any]:
@@ -102,7 +172,9 @@ def screen(class_: Class) -> str:
         return render_template("live/ended.html", class_=class_, last=activities.latest(db(), class_.id))
     roll = learners.in_class(db(), class_.id)
     labels = pupils.labels(roll)
-    template, shown = _quiz_page(activity, labels) if activity.kind == live.QUIZ else _game_page(activity)
+    template, shown = (
+        quizview.wall(LiveQuiz(activity), labels) if activity.kind == live.QUIZ else _game_page(activity)
+    )
     return render_template(
         template,
         class_=class_,
@@ -111,6 +183,20 @@ def screen(class_: Class) -> str:
         faces=pupils.faces(roll),
         place=_place(),
         **shown,
+    )
+
+
+@route(blueprint, "/live/own", Rule.TEACHER)
+def own_view(class_: Class) -> ResponseReturnValue:
+    """The teacher's private window on a live quiz."""
+    activity = activities.current(db(), class_.id)
+    if activity and activity.kind == pairs.PAIRS:
+        return redirect(url_for("pairs.tables", class_id=class_.id))
+    roll = learners.in_class(db(), class_.id)
+    labels = pupils.labels(roll)
+    shown = quizview.own(LiveQuiz(activity), labels) if activity and activity.kind == live.QUIZ else {}
+    return render_template(
+        "live/own.html", class_=class_, activity=activity, labels=labels, faces=pupils.faces(roll), **shown
     )
 
 
@@ -139,16 +225,3 @@ def _game_page(activity: Activity) -> tuple[str, dict[str, object]]:
         return "live/game.html", shown
     comparison = same_dice.compare(db(), activity)
     return "live/comparison.html", shown | {"comparison": comparison, "turns": _turns(activity.count)}
-
-
-def _quiz_page(activity: Activity, labels: dict[str, str]) -> tuple[str, dict[str, object]]:
-    quiz = live.LiveQuiz(activity)
-    if quiz.over:
-        return "live/finale.html", {"quiz": quiz, "results": live.results(db(), quiz, labels)}
-    if quiz.revealed:
-        tally = live.tally(db(), quiz)
-        return "live/quiz.html", {"quiz": quiz, "tally": tally, "asked": Asked(quiz.question, tally.lesson)}
-    answered = {answer.learner_id for answer in live.given(db(), quiz)}
-    thinking = [name for pupil_id, name in labels.items() if pupil_id not in answered]
-    asked = Asked(quiz.question)
-    return "live/quiz.html", {"quiz": quiz, "answered": len(answered), "thinking": thinking, "asked": asked}

@@ -5,8 +5,8 @@ from datetime import datetime
 from flask import Blueprint, abort, render_template
 
 from tutor.accounts import pupils
-from tutor.classroom import live, pair_reports, pairs, same_dice
-from tutor.language import Text, moment, say
+from tutor.classroom import live, live_reports, pair_reports, pairs, same_dice
+from tutor.language import Text, moment, say, say_count
 from tutor.practice.skills import SKILLS
 from tutor.store import activities, classes, learners
 from tutor.store.activities import Activity
@@ -20,8 +20,18 @@ blueprint = Blueprint("results", __name__, url_prefix="/teach/class/<int:class_i
 GAME_NAMES = {same_dice.GAME: say("Same dice for all"), pairs.PAIRS: say("Play in pairs")}
 
 
+def _quiz_name(quiz: live.LiveQuiz) -> Text:
+    first, *more = quiz.levels
+    title = SKILLS[first.skill].title(first.number)
+    return (
+        say_count("{skill}, and {count} more", "{skill}, and {count} more", len(more), skill=title)
+        if more
+        else title
+    )
+
+
 def _title(activity: Activity) -> Text:
-    name = GAME_NAMES.get(activity.kind) or SKILLS[activity.skill].title(activity.level)
+    name = GAME_NAMES.get(activity.kind) or _quiz_name(live.LiveQuiz(activity))
     if not activity.at:
         return name
     return say("{activity} · {time}", activity=name, time=moment(datetime.fromtimestamp(activity.at)))
@@ -44,7 +54,9 @@ def page(class_: Class) -> str:
         activity=chosen,
         labels=labels,
         faces=pupils.faces([pupil for roll in rolls for pupil in roll]),
-        results=live.results(db(), live.LiveQuiz(chosen), labels) if chosen.kind == live.QUIZ else None,
+        results=live_reports.results(db(), live.LiveQuiz(chosen), labels)
+        if chosen.kind == live.QUIZ
+        else None,
         progress=same_dice.progress(db(), chosen) if chosen.kind == same_dice.GAME else None,
         paired=pair_reports.results(db(), chosen, labels) if chosen.kind == pairs.PAIRS else None,
     )
