@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from tutor.classroom import pairs
-from tutor.classroom.live import Marks
+from tutor.classroom.live_reports import Marks
 from tutor.classroom.pairs import Pair
 from tutor.classroom.reports import STUCK_OF, STUCK_WRONG
 from tutor.play import padsums, presence
