@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from tutor.classroom.reports import SLIPS_WITHIN
 from tutor.language import Text, say, say_count
 from tutor.practice.mastery import Standing, standing
 from tutor.practice.skills import SKILLS, Skill
@@ -18,6 +17,8 @@ from tutor.store.learners import Learner
 from tutor.store.memories import Memory
 
 MOST_SKILLS = 3
+SLIPS_WITHIN = 50
+"""Slips are looked for in each pupil's last this many answers."""
 GENTLE_START = (Level("pips", 2), Level("add-dice", 2), Level("groups", 1))
 TRICKY, SLIPPING, LEARNING = 3, 2, 1
 """How much each pupil weighs in the choice."""
