@@ -8,7 +8,7 @@ const wide = matchMedia("(min-width: 50rem)");
 
 const spills = (part) => part.scrollWidth > part.clientWidth + 1;
 const fits = () =>
-  document.documentElement.scrollHeight <= innerHeight && ![...main().querySelectorAll(".boards > *, .box-name")].some(spills);
+  document.documentElement.scrollHeight <= innerHeight && ![...main().querySelectorAll(".boards > *, .box-name, .boards .talk-card")].some(spills);
 
 function fit() {
   const { style, classList } = main();

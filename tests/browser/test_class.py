@@ -7,7 +7,15 @@ from playwright.sync_api import expect
 
 from tests.support import peeking
 from tests.support.chromium import SCHOOL_HOST
-from tests.support.driving import become_teacher, end_activity, give, join_class, press, type_answer
+from tests.support.driving import (
+    become_teacher,
+    end_activity,
+    give,
+    join_class,
+    leave_wall,
+    press,
+    type_answer,
+)
 
 ROSTER = Path(__file__).parents[1] / "classroom/rosters/title-rows.xlsx"
 NAMES = ("Zoë Lindqvist", "José de la Peña", "Νίκος Λάμπρου")
@@ -68,7 +76,7 @@ def test_a_teacher_and_three_pupils_from_first_start_to_export(server, new_page)
     for tablet in tablets:
         expect(tablet.locator("h1")).to_have_text("Question 2 of 5", **SOON)
     end_activity(teacher)
-    press(teacher, "Back to the class")
+    leave_wall(teacher)
 
     press(teacher, "Sign everyone out")
     for tablet in tablets:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import peeking
-from tests.support.driving import end_activity, press, sign_in_teacher
+from tests.support.driving import end_activity, leave_wall, press, sign_in_teacher
 from tests.support.people import small_class
 from tutor.store import classes
 
@@ -34,7 +34,7 @@ def test_a_second_projector_window(teacher):
     expect(wall.locator("h1")).to_have_text("Question 2 of 5", **SOON)
     end_activity(teacher)
     expect(wall.locator("h1")).to_contain_text("That’s the end", **SOON)
-    press(teacher, "Back to the class")
+    leave_wall(teacher)
     press(teacher, "Same dice for all")
     press(teacher, "Compare our games")
     expect(wall.locator("main")).to_contain_text("The coach, same dice", **SOON)

@@ -122,6 +122,11 @@ def end_activity(teacher):
     press(teacher, "Yes, end it")
 
 
+def leave_wall(teacher):
+    teacher.get_by_text(named("Back to the class", exact=True)).click()
+    press(teacher, "The projector is off")
+
+
 def sign_in_teacher(page, address):
     page.goto(f"{address}/teach/sign-in")
     page.get_by_label(named("Your name")).fill("Ms Marlow")

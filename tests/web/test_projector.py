@@ -67,7 +67,8 @@ def test_the_bars_add_up_and_include_the_right_answer(app, db, rights):
     wall = school.teacher.post(f"{school.path}/live", do="next", stage=0)
     bars = re.search(r'(?s)class="list bars".*?</table>', wall.html)[0]
     assert sum(map(int, re.findall(r'class="figure">(\d+)', bars))) == 17
-    assert f"{rights} of 17 right {quiz.question.answer} {rights} " in wall.text
+    caption = "1 of 17 right" if rights else "A tricky one!"
+    assert f"{caption} {quiz.question.answer} {rights} " in wall.text
     assert bars.count('aria-label="Right:"') == 1 and 'aria-label="Right:"' in bars.split("</tr>")[0]
 
 
@@ -77,8 +78,8 @@ def test_the_finale_names_pupils_only_when_asked_and_gives_no_ones_marks(school,
         live.answer(db, quiz, pupil.id, Attempt(answer))
     for stage in range(2):
         teacher.post(f"{school.path}/live", do="next", stage=stage)
-    assert "Together: 1 right, out of 2 Eyes up" in teacher.text and "Okoro" not in teacher.html
-    assert "out of 2 Sam Okoro Thảo Nguyễn Eyes up" in teacher.post(teacher.path, do="show-names").text
+    assert "We reached the Moon!" in teacher.text and "Okoro" not in teacher.html
+    assert "2 stars. Sam Okoro Thảo Nguyễn Eyes up" in teacher.post(teacher.path, do="show-names").text
 
 
 def test_a_quizs_results_can_be_opened_again_even_for_a_pupil_who_moved(school):

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom import assignments, live, pairs, same_dice, set_games
+from tutor.classroom import agenda, assignments, live, pairs, same_dice, set_games
 from tutor.classroom.pulse import look_at, pulse_at, pulse_of
 from tutor.classroom.tasks import Work
 from tutor.coach.tables import prepare
@@ -54,6 +54,10 @@ def pulse() -> ResponseReturnValue:
 def work(assignment_id: int, pupil: Learner, class_: Class) -> ResponseReturnValue:
     own = {assignment.id: assignment for assignment in classes.assignments_for(db(), class_.id, pupil.id)}
     assignment = own.get(assignment_id) or abort(404)
+    if agenda.is_waiting(db(), pupil, assignment):
+        return redirect(url_for("home.home"))
+    if assignment.kind == Work.CHECK:
+        return redirect(url_for("checking.sit", assignment_id=assignment.id))
     if assignment.kind == Work.LESSON:
         return redirect(url_for("lessons.start", lesson_id=assignment.target))
     if assignment.kind == Work.GAME:
