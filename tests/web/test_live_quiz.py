@@ -168,7 +168,7 @@ def test_only_the_own_view_names_who_needs_help(six, db):
     answer(six, 4)
     own = six.teacher.get(six.teacher.path).text
     named = SLIP_LESSONS[answers.everything(db, six.roll[3].id)[0].mistake][0]
-    assert f"Kim Dx got 2 of the last 3 wrong. {named!s} Said {slip}," in own
+    assert f"Kim Dx got 2 of the last 3 wrong. {named!s} Said {slip} " in own
     assert "Still thinking Kim Fx Not here today: Kim Ex" in own
 
 
