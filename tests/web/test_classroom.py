@@ -155,10 +155,11 @@ def test_a_live_quiz_gives_nothing_away_before_the_reveal(school, db):
         assert question.answer not in tablet.text + tablet.submit(hint="").text
         assert "Your answer is in" in tablet.submit(answer=answer).text and "feedback" not in tablet.html
     assert "2 of 3 have answered" in teacher.get(teacher.path).text and "Zoë" not in teacher.html
-    assert "Still thinking: Zoë" in teacher.post(teacher.path, do="show-names").text
+    assert "Still thinking Zoë" in teacher.get(f"{school.path}/live/own").text
+    assert "Zoë" not in teacher.post(f"{school.path}/live", do="show-names").html
     for _ in range(2):
         teacher.post(teacher.path, do="next", stage=0)
-    assert "1 of 2 right" in teacher.text
+    assert f"The answer: {question.answer}" in teacher.text
     assert "had moved on" in tablets[2].post("/class/now", asked, answer=question.answer).text
     assert answers.everything(db, tablets[2].id) == []
     assert "Not quite" in tablets[1].get("/class/now").text
@@ -171,7 +172,8 @@ def test_a_live_quiz_gives_nothing_away_before_the_reveal(school, db):
 def test_other_forms_of_question_work_live(school, db, skill):
     school.teacher.post(f"{school.path}/start", skill=skill)
     school.pupil().get("/class/now").answer(LiveQuiz(activities.current(db, school.class_id)).question)
-    assert "1 of 1 right" in school.teacher.post(school.teacher.path, do="next", stage=0).text
+    assert "The answer:" in school.teacher.post(school.teacher.path, do="next", stage=0).text
+    assert "Sam Okoro 1 of 1" in school.teacher.get(f"{school.path}/results").text
 
 
 def test_same_dice_for_all(school, db):

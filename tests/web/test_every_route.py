@@ -160,7 +160,7 @@ JUNK = [
 ]
 SENSIBLE = {
     "do": "save add switch resume coach back mode skip watch write undo first sums cancel "
-    "hand begin remove drop swap out seat next end show-names pause open unlock invite class "
+    "hand begin remove drop swap out seat next tally estimate end show-names pause open unlock invite class "
     "reopen later earlier leave-out put-back meets paper tablets exit-ticket",
     "kind": "quiz daily practice sprint placement game",
     "skill": "score score:9 puzzle par:0 best-box chance:3 groups",
@@ -185,6 +185,7 @@ OTHER_FIELDS = """name names id other row count level number sum at ms hints hin
 player missed game text class pupil picture stage versions before theme profile assignment time-up
 seen skip sums
 asking compare ones separator turn points alike tapped own-sums activity latecomer shown everyone
+step stars called hands collecting needs tablets window
 starts until meets series"""
 
 
