@@ -4,12 +4,13 @@ import html
 import re
 
 import pytest
+from click.testing import CliRunner
 
 from tests.support.people import hidden_fields, text_of
-from tests.support.serving import run
 from tutor.classroom.tasks import Work
 from tutor.classroom.units import library
 from tutor.classroom.units.days import Stage, Tool
+from tutor.cli import cli
 from tutor.paths import bundled
 from tutor.practice.drawing import is_telling
 from tutor.web.teach import unitview
@@ -34,8 +35,8 @@ def sheets_in(page):
 
 
 def test_the_unit_passes_its_check():
-    checked = run("check", bundled("units") / f"{library.BUILT_IN}.md")
-    assert (checked.returncode, checked.stdout) == (0, "Units checked: 1. No faults.\n")
+    checked = CliRunner().invoke(cli, ["check", str(bundled("units") / f"{library.BUILT_IN}.md")])
+    assert (checked.exit_code, checked.output) == (0, "Units checked: 1. No faults.\n")
 
 
 def test_it_has_fifteen_days_of_forty_minutes_with_every_part(unit):
@@ -93,7 +94,7 @@ def test_the_overview_leads_to_every_day_and_every_button_works(school, unit, ad
         assert teacher.get(link).status == 200, link
     school.pupil(0).get("/"), school.pupil(1).get("/")
     for (action, *_), fields in forms.items():
-        assert teacher.post(action, fields).status == 200 and teacher.path.endswith("/projector"), fields
+        assert teacher.post(action, fields).status == 200 and teacher.path.endswith("/live"), fields
 
 
 def test_the_whole_unit_prints_the_same_sheets_again_and_a_day_alone_matches(school, unit, address):
@@ -106,7 +107,7 @@ def test_the_whole_unit_prints_the_same_sheets_again_and_a_day_alone_matches(sch
 
 def test_a_plan_ends_with_the_answers_to_the_dice_on_its_own_sheets(school, address):
     plan, ticket, home = sheets_in(school.teacher.get(f"{address}/print", day="make-a-ten"))
-    keys = [re.findall(r"<bdi>(\d+)</bdi>", key) for key in plan.split("Answers to the")[1:]]
+    keys = [re.findall(r"<bdi>(\d+)</bdi>", key) for key in plan.split("Day 2: answers to the")[1:]]
     for key, sheet in zip(keys, (ticket, home), strict=True):
         problems = re.search(r'(?s)<ol class="problems.*?</ol>', sheet)[0].split("<li>")[1:]
         totals = [sum(map(int, re.findall(r"#face-(\d)", problem))) for problem in problems]
