@@ -132,8 +132,9 @@ class Way:
     def _todays(self, work: Progress, waiting: bool) -> WorkItem:
         item = self._work_item(work)
         step = replace(item.step, title=say("Exit ticket")) if work.assignment.exit_ticket else item.step
-        standing = say("At the end") if waiting else say("Done") if item.done else item.standing
-        return WorkItem(step, item.done, standing, waiting)
+        if waiting:
+            return WorkItem(step, False, say("At the end"), waiting=True)
+        return WorkItem(step, item.done, say("Done") if item.done else item.standing if work.begun else "")
 
     def _missed(self, work: Progress) -> WorkItem:
         step, when = self._work_item(work).step, weekday(date.fromisoformat(work.assignment.starts))
