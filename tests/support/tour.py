@@ -240,6 +240,23 @@ def class_tour(server, teacher, tablet):
     press(teacher, "Zoë Lindqvist")
     open_all(teacher)
     yield teacher, "a pupil"
+    yield from _calendar(home, teacher, tablet)
+
+
+def _calendar(home, teacher, tablet):
+    teacher.goto(f"{home}/calendar")
+    for weekday in teacher.locator("[name=meets]").all():
+        weekday.check()
+    teacher.fill("[name=starts]", "")
+    press(teacher, "Start the unit")
+    open_all(teacher)
+    yield teacher, "today's lesson"
+    tablet.goto(home.partition("/teach")[0])
+    yield tablet, "a pupil's day"
+    teacher.goto(f"{home}/calendar")
+    teacher.locator("form:has([value=later]) button").nth(1).click()
+    teacher.wait_for_selector(".is-gap")
+    yield teacher, "calendar"
 
 
 def _pairs(server, home, teacher, tablet):

@@ -13,6 +13,7 @@ from tutor.errors import Refusal
 from tutor.language import Text, Words, say, sentences, weekday
 from tutor.store.calendars import DatedDay
 from tutor.store.classes import Class
+from tutor.store.database import Database
 from tutor.web import inputs
 from tutor.web.auth.access import Rule, route
 from tutor.web.errors import status_of
@@ -98,7 +99,7 @@ def _reopen(now: Calendar) -> Text:
     return say("{day} is back on the calendar.", day=_dated(when))
 
 
-def _moving(move: Callable[..., None]) -> Callable[[Calendar], Text]:
+def _moving(move: Callable[[Database, Calendar, DatedDay], None]) -> Callable[[Calendar], Text]:
     def act(now: Calendar) -> Text:
         move(db(), now, _day(now))
         calendar_now = calendar.of_class(db(), now.run.class_id) or now
