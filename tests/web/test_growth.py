@@ -2,8 +2,10 @@
 
 import csv
 import io
+import re
 from dataclasses import replace
 from datetime import date, timedelta
+from math import prod
 
 import pytest
 import time_machine
@@ -13,8 +15,9 @@ from tutor.classroom import calendar, growth, managing, unit_check, unit_check_p
 from tutor.classroom.units import library
 from tutor.practice.skills import SKILLS
 from tutor.practice.syllabus import PREREQUISITES
+from tutor.rules.rulesets import DEFAULT_RULES
 from tutor.store import classes, learners, memories, unit_checks
-from tutor.web.teach.growth_words import PLAINLY
+from tutor.web.teach.growth_words import PLAINLY, family_page
 
 
 class Checked:
@@ -162,6 +165,24 @@ def test_a_family_reads_only_of_questions_that_were_right_and_of_the_first_that_
     assert found.next_up == unit_check.STANDARD[2]
     assert checked.family().count("Got this right in a check") == 2
     assert {item.skill for item in PREREQUISITES} <= PLAINLY.keys()
+
+
+def test_a_mark_from_paper_claims_no_skill_unless_it_is_full(checked):
+    checked.mark("after", "9", "10")
+    assert "What we are working on" in checked.family(0)
+    assert "can do now" not in checked.family(0)
+    assert checked.family(1).count("Got this right in a check") == 3
+
+
+def test_every_example_put_as_a_bare_sum_has_its_answer(checked):
+    found, sums = growth.of_pupil(checked.db, checked.roll[0], None), 0
+    for level in PREREQUISITES:
+        [shown] = family_page(replace(found, mastered=[level]), DEFAULT_RULES).can_do
+        if written := re.fullmatch(r"What is ([\d +×]+)\?", str(shown.example.prompt)):
+            terms = (prod(map(int, term.split("×"))) for term in written[1].split("+"))
+            assert sum(terms) == int(shown.example.answer), level
+            sums += 1
+    assert sums >= 10
 
 
 def test_a_pair_is_fixed_once_used(checked, db, course, monkeypatch):

@@ -10,6 +10,7 @@ from tutor.classroom.unit_check import Checks
 from tutor.practice.chooser import Knowledge, Memories
 from tutor.practice.growth import OverTime, over_time
 from tutor.practice.mastery import standing
+from tutor.practice.skills import SCORING, SKILLS
 from tutor.practice.syllabus import PREREQUISITES, all_under
 from tutor.questions.question import Question
 from tutor.store import learners, memories
@@ -19,6 +20,11 @@ from tutor.store.learners import Learner
 from tutor.store.unit_checks import Pair
 
 SKILLS_TOLD = 3
+NEED_THE_RULES = {
+    *(item for skill in (*SCORING, SKILLS["par"], SKILLS["par-running"]) for item in skill.items),
+    *(Level("to-63", 3), Level("chance", 2)),
+}
+"""A family that does not play could not follow an example of these, so they are told of last."""
 
 
 @dataclass(frozen=True)
@@ -100,9 +106,9 @@ class PupilGrowth:
     checks: Checks | None
     known: OverTime
     mastered: Sequence[Level]
-    """The most advanced that are mastered today, each of another skill."""
+    """A few that are mastered today, each of another skill: times and division, then the most advanced."""
     got_right: Sequence[Question]
-    """From the latest check on a tablet, to make up the number where few skills are mastered."""
+    """From the latest check, to make up the number where few skills are mastered."""
     next_up: Level | None
     """None where nothing points to one."""
 
@@ -124,17 +130,23 @@ def _checks_to_tell(db: Database, pupil: Learner, pair: Pair | None) -> Checks |
 
 
 def _latest_answers(checks: Checks | None) -> list[tuple[Question, bool]]:
-    """Of the latest check with a score, unless that was on paper, where only the total is known."""
+    """Of the latest check with a score. A mark from paper tells of each answer only if it is full."""
     for form in reversed(unit_check.FORMS):
         if checks and (sitting := checks.sitting(form)).score is not None:
             asked = unit_check.questions(checks.pair, form)
-            return [] if sitting.paper else [(asked[one.number], one.correct) for one in sitting.answers]
+            if sitting.paper:
+                return [(question, True) for question in asked if sitting.score == sitting.out_of]
+            return [(asked[one.number], one.correct) for one in sitting.answers]
     return []
 
 
 def _mastered(known: Memories, now: float) -> list[Level]:
-    tops = {item.skill: item for item in PREREQUISITES if standing(known.get(item), now).secure}
-    return sorted(tops.values(), key=lambda item: len(all_under(item)))[-SKILLS_TOLD:]
+    def worth(item: Level) -> tuple[bool, bool, int]:
+        return (item not in NEED_THE_RULES, item.skill in ("times", "divide"), len(all_under(item)))
+
+    secure = (item for item in PREREQUISITES if standing(known.get(item), now).secure)
+    tops = {item.skill: item for item in sorted(secure, key=worth)}
+    return sorted(tops.values(), key=worth)[-SKILLS_TOLD:]
 
 
 def _next_up(known: Memories, now: float, missed: Sequence[Level]) -> Level | None:

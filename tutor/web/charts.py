@@ -11,6 +11,8 @@ from tutor.questions.working import Working
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 345, 14, 150
 MOST_DOTS, MOST_POINTS, LISTED_DAYS = 26, 120, 15
+LEAST_SPAN = 10
+"""On a shorter scale, a lucky answer or two would look like a climb."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ def known(found: OverTime) -> KnownCharts:
         words = say(
             "{first:g} on {start}, and {last:g} on {end}.", first=first, last=last, start=ends[0], end=ends[1]
         )
-        return line_chart(words, values, ends, span=(0, 4))
+        return line_chart(words, values, ends, span=(0, LEAST_SPAN))
 
     return KnownCharts(found, line([one.facts for one in shown]), line([one.levels for one in shown]), listed)
 

@@ -79,7 +79,8 @@ def class_sheet(class_: Class) -> str:
 @route(blueprint, "/families", Rule.TEACHER, load=Load.COSTLY)
 def families(class_: Class) -> str:
     wanted, pair = inputs.text("pupil"), _shown_pair(class_)
-    roll = [pupil for pupil in learners.in_class(db(), class_.id) if wanted in ("", pupil.id)]
+    everyone = learners.in_class(db(), class_.id)
+    roll = [pupil for pupil in everyone if wanted in ("", pupil.id)]
     if wanted and not roll:
         abort(404)
     rules = assignments.usual_rules(db(), class_.id)
@@ -88,6 +89,7 @@ def families(class_: Class) -> str:
         "growth/families.html",
         class_=class_,
         pages=pages,
+        labels=pupils.labels(everyone),
         faces=pupils.faces(roll),
         drawn=charts.known,
         today=_today(),

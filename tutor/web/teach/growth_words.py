@@ -1,13 +1,13 @@
 """What a family reads about its own child. It claims only what was measured, and compares with nobody."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tutor.classroom.growth import PupilGrowth
-from tutor.classroom.unit_check import Checks
+from tutor.classroom.growth import SKILLS_TOLD, PupilGrowth
+from tutor.classroom.unit_check import BEFORE, Checks, questions
 from tutor.language import Text, say, say_count, sentences
 from tutor.practice import drawing
 from tutor.practice.skills import SKILLS, Recipe
-from tutor.questions.question import Question
+from tutor.questions.question import Question, Scene
 from tutor.rules.rulesets import Rules
 from tutor.store.items import Level
 
@@ -95,6 +95,9 @@ PLAINLY = {
 """Each skill without its name from the lessons, and a game for it that needs only ordinary dice."""
 
 
+SUMS = ("running-total", "section-total", "grand-total")
+
+
 @dataclass(frozen=True)
 class Shown:
     what: Text
@@ -106,6 +109,8 @@ class Shown:
 class FamilyPage:
     found: PupilGrowth
     can_do: list[Shown]
+    asked: list[Shown]
+    """What the checks ask, for a child of whose own answers nothing is known."""
     about_checks: Text
     next_up: Shown | None
     game: HomeGame
@@ -115,11 +120,35 @@ def plainly(skill: str) -> Text:
     return PLAINLY[skill][0] if skill in PLAINLY else SKILLS[skill].name
 
 
+def _as_bare_sum(question: Question) -> Question:
+    """Where a question is only a sum in the game's words, a family gets the sum."""
+    scene = question.scene
+    terms = [number for _, number in scene.numbers]
+    terms += [points for sheet in scene.sheets for card in sheet for _, points in card.entries]
+    if question.skill == "triple":
+        prompt = say("What is {sum}?", sum=f"{int(question.answer) // terms[0]} × {terms[0]}")
+    elif question.skill == "to-63" and question.level < 3:
+        prompt = say(
+            "You have {points} points. How many more to reach {target}?",
+            points=terms[0],
+            target=terms[0] + int(question.answer),
+        )
+    elif question.skill in SUMS and str(sum(terms)) == question.answer:
+        prompt = say("What is {sum}?", sum=" + ".join(str(term) for term in terms if term))
+    else:
+        return question
+    return replace(question, prompt=prompt, paper_prompt="", scene=Scene())
+
+
+def _shown(question: Question, from_check: bool = False) -> Shown:
+    return Shown(plainly(question.skill), _as_bare_sum(question), from_check)
+
+
 def _with_example(level: Level, rules: Rules) -> Shown:
-    """Its numbers are the same on every page, and are drawn apart from the checks'."""
+    """Its numbers are the same on every page."""
     recipe = Recipe(level.skill, level.number, rules.key, f"family-{level.number}")
     drawn = drawing.draw(recipe, wish=lambda one: drawing.is_telling(one) and one.answer != "0")
-    return Shown(plainly(level.skill), drawn.question)
+    return _shown(drawn.question)
 
 
 def about_checks(checks: Checks | None) -> Text:
@@ -155,11 +184,19 @@ def about_checks(checks: Checks | None) -> Text:
 
 def family_page(found: PupilGrowth, rules: Rules) -> FamilyPage:
     can_do = [_with_example(level, rules) for level in found.mastered]
-    can_do += [Shown(plainly(question.skill), question, from_check=True) for question in found.got_right]
+    can_do += [_shown(question, from_check=True) for question in found.got_right]
+    listed = questions(found.checks.pair, BEFORE) if found.checks and not can_do else ()
+    levels = list({one.skill: Level(one.skill, one.level) for one in listed if one.skill in SKILLS}.values())
+    asked = [_with_example(level, rules) for level in levels[:SKILLS_TOLD]]
     next_up = found.next_up
     game = (
         PLAINLY[next_up.skill][1] if next_up and next_up.skill in PLAINLY else SCORER if can_do else HIGH_ROLL
     )
     return FamilyPage(
-        found, can_do, about_checks(found.checks), _with_example(next_up, rules) if next_up else None, game
+        found,
+        can_do,
+        asked,
+        about_checks(found.checks),
+        _with_example(next_up, rules) if next_up else None,
+        game,
     )
