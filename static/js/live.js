@@ -16,6 +16,8 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.dataset.ticks) document.getElementById(target.dataset.ticks).checked = true;
+  const menu = target.closest(".quiz-menu");
+  menu?.classList.toggle("has-ticks", Boolean(menu.querySelector("[name=skill]:checked")));
 });
 
 // The teacher's own window may be the one that moves on, so the tally is kept as it grows.
