@@ -14,7 +14,7 @@ import pytest
 
 from tests.support.serving import Server, run
 from tutor.accounts import pupils, signing_in, teacher_accounts
-from tutor.classroom import library
+from tutor.classroom import library, live_steering
 from tutor.classroom.units import blocks as unit_blocks
 from tutor.classroom.units import outline
 from tutor.course import blocks, catalog, fields, prose, scenario, source
@@ -159,6 +159,8 @@ STATED = {
     "Indent in a block": fields.MAX_INDENT,
     "Moves in a scenario": scenario.MAX_SCRIPT_LENGTH,
     "Questions in a quiz block": blocks.MAX_QUIZ_COUNT,
+    "Answers collected for a live question": live_steering.MOST_CALLS,
+    "Hands for one of them": live_steering.MOST_HANDS,
     "Lessons in a folder": catalog.MAX_FILES,
     "Lessons by one teacher": library.MAX_LESSONS,
     "Unit text": source.MAX_UNIT_LENGTH,
