@@ -8,7 +8,7 @@ import pytest
 from tests.support.units import DAY, GUIDE, HEAD, SAMPLE, changed, unit_of
 from tutor.classroom.tasks import Task, Work
 from tutor.classroom.units import folders, library
-from tutor.classroom.units.blocks import BLOCK_FIELDS
+from tutor.classroom.units.blocks import BLOCK_FIELDS, MAX_MIXED
 from tutor.classroom.units.days import Action, Tool
 from tutor.classroom.units.outline import MAX_DAYS
 from tutor.classroom.units.reader import read_unit
@@ -20,6 +20,7 @@ from tutor.errors import Refusal
 from tutor.rules.card import Card
 from tutor.rules.rulesets import DEFAULT_RULES
 from tutor.store.items import Level
+from tutor.web.learn import worksheets
 
 LESSON = "---\ntitle: Mine\n---\n## One\nkind: unit\n"
 
@@ -123,7 +124,14 @@ def test_one_check_finds_the_faults_of_every_day(read):
 
 def test_limits_are_named(read):
     assert f"{MAX_DAYS} days at most" in str(read(HEAD + "## A\n" * (MAX_DAYS + 1)).faults[0].words)
+    assert "1,500 worked-out values" in str(read(SAMPLE + "{{ bonus }}" * 1_500).faults[0].words)
     assert "200,000 characters" in str(read(SAMPLE + " " * MAX_UNIT_LENGTH).faults[0].words)
+
+
+def test_a_sheet_that_passes_can_be_printed(read):
+    assert MAX_MIXED <= worksheets.MAX_LEVELS
+    (fault,) = read(changed("skill: add-dice 2,", "skill: " + "pips 1, " * MAX_MIXED)).faults
+    assert f"1 to {MAX_MIXED}" in str(fault.words)
 
 
 def test_html_is_shown_as_text(read):

@@ -19,7 +19,7 @@ _OPERATIONS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] 
 }
 _SIGNS = str.maketrans("×x÷−–", "**/--")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
-_TERM = r"\(*[0-9]+\)*"
+_TERM = r"\({0,8}[0-9]+\)*"
 # A dash needs its spaces to be a minus, because dice are written 6-4-3.
 _SIGN = r"(?: *[+−×x÷*] *| +[-–/] +)"
 _CHAIN = re.compile(rf"{_TERM}(?:(?:{_SIGN}| *= *){_TERM})*")

@@ -24,6 +24,8 @@ from tutor.store.items import Level
 
 EXIT_QUESTIONS = 3
 MAX_LISTED = 20
+MAX_MIXED = 6
+"""Skills behind one button: as many as a worksheet can mix."""
 
 WORK, QUIZ, SLIPS, CLAIM = "work", "quiz", "slips", "claim"
 BLOCK_FIELDS: dict[str, tuple[str, ...]] = {
@@ -65,10 +67,10 @@ class Setting:
         return self.lessons[name.lower()]
 
 
-def _entries(text: str) -> list[str]:
+def _entries(text: str, most: int = MAX_LISTED) -> list[str]:
     entries = parts(text)
-    if not 1 <= len(entries) <= MAX_LISTED:
-        raise Refusal(say("List 1 to {most} here, with commas between them.", most=MAX_LISTED))
+    if not 1 <= len(entries) <= most:
+        raise Refusal(say("List 1 to {most} here, with commas between them.", most=most))
     return entries
 
 
@@ -90,6 +92,10 @@ def read_levels(text: str) -> tuple[Level, ...]:
     return tuple(map(_level, _entries(text)))
 
 
+def _mixed_levels(text: str) -> tuple[Level, ...]:
+    return tuple(map(_level, _entries(text, MAX_MIXED)))
+
+
 def _count(fields: Fields, usual: int, most: int = MAX_LENGTH) -> int:
     return fields.get("count", number_from(1, most), usual)
 
@@ -99,7 +105,7 @@ def _talk_dice(text: str) -> Dice:
 
 
 def _number_talk(fields: Fields) -> Action:
-    levels = fields.need("skill", lambda text: tuple(map(require_level, read_levels(text))))
+    levels = fields.need("skill", lambda text: tuple(map(require_level, _mixed_levels(text))))
     dice = fields.get("dice", _talk_dice, Dice())
     return Action(Tool.NUMBER_TALK, levels, dice=dice, count=_count(fields, 0, MOST_HANDS))
 
@@ -112,7 +118,7 @@ def action_in(tool: Tool, fields: Fields, setting: Setting) -> Action:
     if tool is Tool.PRESENT:
         return Action(tool, lesson=fields.need("lesson", setting.lesson).id)
     if "skill" in BLOCK_FIELDS[tool]:
-        return Action(tool, fields.need("skill", read_levels), count=_count(fields, 0))
+        return Action(tool, fields.need("skill", _mixed_levels), count=_count(fields, 0))
     return Action(tool, short=fields.get("short", yes_or_no, False))
 
 

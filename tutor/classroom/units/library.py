@@ -27,11 +27,14 @@ def written_as(db: Database, unit_id: str) -> WrittenUnit | None:
     return units.get(db, written_id.number) if written_id else None
 
 
-@lru_cache(maxsize=64)
-def _reading(unit_id: str, text: str, course: Course, own: tuple[Lesson, ...], verify: bool) -> UnitReading:
+def _read(unit_id: str, text: str, course: Course, own: tuple[Lesson, ...], verify: bool) -> UnitReading:
     reading = read_unit(unit_id, text, course.lessons | {lesson.id: lesson for lesson in own}, verify)
     # A line `id:` names a file, and must not let a teacher's unit pass for another.
     return replace(reading, unit=reading.unit and replace(reading.unit, id=unit_id))
+
+
+_passed, _tried = lru_cache(maxsize=64)(_read), lru_cache(maxsize=4)(_read)
+"""Apart, so that one teacher's typing does not push out the units that classes are using."""
 
 
 def examine(
@@ -40,7 +43,7 @@ def examine(
     """The text may name any written lesson that its author can open."""
     named = sorted(set(re.findall(r"own:[0-9]{1,9}", text.lower())))[: lesson_library.MAX_LESSONS]
     own = (lesson_library.find(db, lesson_id, written.teacher_id) for lesson_id in named)
-    return _reading(id_of(written), text, course, tuple(filter(None, own)), verify)
+    return (_tried if verify else _passed)(id_of(written), text, course, tuple(filter(None, own)), verify)
 
 
 def published(db: Database, course: Course, written: WrittenUnit) -> TeachingUnit | None:

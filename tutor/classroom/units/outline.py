@@ -17,6 +17,7 @@ from tutor.language import say
 
 MAX_DAYS = 60
 MAX_PARTS = 15
+MAX_VALUES = 1_500
 
 HOW_TO_START = say(
     "A unit starts with a line of ---, then lines such as “{line}”, then another line of ---.",
@@ -45,6 +46,10 @@ def outline_of(text: str) -> Outline:
     if len(text) > MAX_UNIT_LENGTH:
         raise Fault(
             1, say("A unit can have {most:,} characters at most. Split it in two.", most=MAX_UNIT_LENGTH)
+        )
+    if text.count("{{") > MAX_VALUES:
+        raise Fault(
+            1, say("A unit can have {most:,} worked-out values at most. Split it in two.", most=MAX_VALUES)
         )
     lines = numbered_lines(text)
     front = front_matter(lines, HOW_TO_START)
