@@ -16,7 +16,7 @@ from tests.support.serving import Server, run
 from tutor.accounts import pupils, signing_in, teacher_accounts
 from tutor.classroom import library, live_steering
 from tutor.classroom.units import blocks as unit_blocks
-from tutor.classroom.units import outline
+from tutor.classroom.units import outline, writing
 from tutor.course import blocks, catalog, fields, prose, scenario, source
 from tutor.names import MAX_NAME_LENGTH
 from tutor.practice.rounds import MAX_LENGTH
@@ -167,6 +167,7 @@ STATED = {
     "Days in a unit": outline.MAX_DAYS,
     "Parts in a day": outline.MAX_PARTS,
     "Entries in a unit": unit_blocks.MAX_LISTED,
+    "Units by one teacher": writing.MAX_UNITS,
     "Actions": limits.ACTIONS_A_MINUTE,
     "New profiles": limits.PROFILES_A_MINUTE,
     "Wrong pictures": signing_in.PICTURE_GUESSES.tries,
