@@ -39,7 +39,7 @@ class Need:
 
 def needs(db: Database, pupils: Sequence[Learner]) -> list[Need]:
     """The greatest first, one for a skill, and never none."""
-    known = [found for pupil in pupils if (found := memories.of(db, pupil.id))]
+    known = [own for pupil in pupils if (own := memories.of(db, pupil.id))]
     if not known:
         return [Need(level, say("A gentle start, as nobody has practised yet.")) for level in GENTLE_START]
     found = sorted((*_by_standing(known), *_by_slip(db, pupils)), key=lambda need: -need.weight)
