@@ -236,6 +236,10 @@ def class_tour(server, teacher, tablet):
     press(teacher, "Copy and change")
     open_all(teacher)
     yield teacher, "unit editor"
+    teacher.goto(f"{home}/report")
+    teacher.click("#own-sheets button")
+    teacher.wait_for_url("**/sheets?set=*")
+    yield teacher, "a sheet for each pupil"
     teacher.goto(f"{home}/pupils")
     press(teacher, "Zoë Lindqvist")
     open_all(teacher)

@@ -31,8 +31,6 @@ class Sheet:
     example: Question | None = None
     slip: Slip | None = None
     """The one that its questions were chosen to bring out."""
-    across: int = 0
-    """Its columns, where they do not follow from its questions."""
 
     @property
     def levels(self) -> list[Level]:
@@ -50,12 +48,13 @@ class Sheet:
 
     @property
     def columns(self) -> int:
-        return self.across or paper_sizes.columns(self.questions)
+        """A ticket of three goes in one row, to save paper."""
+        return 3 if len(self.questions) == 3 else paper_sizes.columns(self.questions)
 
     @property
     def per_side(self) -> int:
         """How many copies of it, as a ticket, fit on one side."""
-        one = paper_sizes.HEADING + paper_sizes.height(self.questions, across=self.columns)
+        one = paper_sizes.HEADING + paper_sizes.height(self.questions, working=False, across=self.columns)
         return max(1, int(paper_sizes.SIDE // one))
 
     @property
@@ -93,7 +92,8 @@ def _filled(strands: Sequence[Strand], deck: Deck, number: str, room: float, fir
     """Each strand has a question, whatever the room. Then they take turns until the last whole row."""
     streams = deque((place, deck.questions(strand, str(place))) for place, strand in enumerate(strands))
     dealt = [(0, question) for question in first] or [(place, next(stream)) for place, stream in streams]
-    least, example = len(dealt), _example(deck, Strand(strands[0].level, strands[0].slip))
+    # A fact to learn is for the pupil to work, but a slip is best shown in the box where it is made.
+    least, example = len(dealt), _example(deck, strands[0] if strands[0].slip else Strand(strands[0].level))
     if example and paper_sizes.height(_in_order(dealt), working=False) + paper_sizes.example(example) <= room:
         room -= paper_sizes.example(example)
     else:
@@ -117,11 +117,11 @@ def sheet(
 
 
 def ticket(levels: Sequence[Level], rules: Rules, seed: str, count: int, *, number: str = "") -> Sheet:
-    """Just `count` questions, from each level in turn. Three go in one row, to save paper."""
+    """Just `count` questions, from each level in turn."""
     deck = Deck(rules.plain, seed)
     streams = [deck.questions(strand, str(place)) for place, strand in enumerate(_strands(levels))]
     questions = [next(stream) for stream in islice(cycle(streams), count)]
-    return Sheet(number, rules.plain, questions, across=3 if count == 3 else 0)
+    return Sheet(number, rules.plain, questions)
 
 
 def _as_first_printed(level: Level, rules: Rules, seed: str) -> list[Question]:

@@ -9,11 +9,12 @@ from tutor.classroom import assignments, export, reports, small_groups, unit_che
 from tutor.language import Text
 from tutor.practice import growth
 from tutor.practice.skills import STANDARDS
-from tutor.store import answers, classes, games, learners, sheet_sets
+from tutor.store import answers, classes, games, learners, memories, sheet_sets
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import charts, inputs
 from tutor.web.auth.access import Load, Rule, route
+from tutor.web.learn.progressview import Marks
 from tutor.web.site import db, site
 from tutor.web.teach import reportview
 
@@ -76,6 +77,7 @@ def pupil_page(pupil: Learner, class_: Class, problem: Text = "") -> str:
         older_work=work[LATEST_ASSIGNMENTS:],
         bests=games.bests(db(), pupil.id),
         weeks=charts.known(growth.over_time(db(), [pupil.id])),
+        marks=Marks(memories.of(db(), pupil.id)),
         checks=unit_check.history(db(), pupil.id),
     )
 
