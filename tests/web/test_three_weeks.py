@@ -50,7 +50,7 @@ class Child:
     def answer_round(self, path):
         while not (round_ := rounds.get(self.db, self.id, path.rsplit("/")[-1])).finished:
             question = recipe_at(round_, round_.answered).question
-            self.pages.get(path).answer(question, None if self.knows else wrong_answer(question))
+            self.pages.answer(question, None if self.knows else wrong_answer(question)).get(path)
 
     def do_all(self, items, lessons=True):
         for work in (item.assignment for item in items if not item.done):
