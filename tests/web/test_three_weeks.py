@@ -131,6 +131,12 @@ def test_fifteen_days_with_a_holiday_and_an_absent_pupil(app, db, course):
         assert len({(day.facts, day.levels) for day in told[abe.id].known.days[2:7]}) == 1
         assert {(day.facts, day.levels) for day in told[gus.id].known.days} == {(0, 0)}
 
-        for one in (cara, abe, gus, pia):
-            print(school.teacher.get(f"{school.path}/growth/families", pupil=one.id).text, "\n")
-        print(school.teacher.get(f"{school.path}/growth/class").text, climbed)
+        for one, lines in (
+            (cara, ["3 of 12", "11 of 12", "8 more right", f"{told[cara.id].facts} facts"]),
+            (abe, ["6 of 12", "not taken"]),
+            (gus, ["2 of 12", "1 of 12", "1 lower"]),
+            (pia, ["4 of 12", "9 of 12", "5 more right"]),
+        ):
+            page = school.teacher.get(f"{school.path}/growth/families", pupil=one.id).text
+            assert all(line in page for line in lines), page
+        assert "3 of 4 pupils have a score in both" in school.teacher.get(f"{school.path}/growth/class").text

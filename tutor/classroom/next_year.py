@@ -5,6 +5,7 @@ from datetime import date
 
 from tutor.classroom import assignments, calendar, managing
 from tutor.classroom.assignments import When
+from tutor.classroom.series import Repeat
 from tutor.classroom.tasks import Task, Work
 from tutor.classroom.timetable import after
 from tutor.store import classes
@@ -42,7 +43,7 @@ def _set_again(db: Database, class_id: int, work: Assignment, days: int) -> None
     starts = after(work.day_set, days)
     due = after(work.due, days) if work.due >= work.day_set else ""
     task = Task(Work(work.kind), work.target, work.level, work.count, work.title)
-    when = When(starts, work.repeats, work.until and after(work.until, days))
+    when = When(starts, Repeat(work.repeats), work.until and after(work.until, days))
     assignments.assign(db, class_id, task, (), due, work.rules, work.plan, when)
 
 
