@@ -19,6 +19,13 @@ MAX_DAYS = 60
 MAX_PARTS = 15
 MAX_VALUES = 1_500
 
+EXAMPLES = {  # not read by people as messages: they are a unit's own text
+    "day": "## Doubles {#doubles}",
+    "part": "### Teach (10 minutes)",
+    "quote": ">",
+    "value": "{{ sum 6-4-3 }}",
+    "fence": "```",
+}
 HOW_TO_START = say(
     "A unit starts with a line of ---, then lines such as “{line}”, then another line of ---.",
     line="kind: unit",
@@ -71,9 +78,7 @@ def outline_of(text: str) -> Outline:
         elif line:
             raise Fault(number, say("This text belongs to no day. Move it under a part of one."))
     if not days:
-        raise Fault(
-            front.line, say("A unit needs a day, under a line like “{line}”.", line="## Doubles {#doubles}")
-        )
+        raise Fault(front.line, say("A unit needs a day, under a line like “{line}”.", line=EXAMPLES["day"]))
     return outline
 
 
@@ -91,7 +96,7 @@ def _add_part(days: list[WrittenDay], part: Step) -> None:
             part.line,
             say(
                 "This part belongs to no day. Start one above it with a line like “{line}”.",
-                line="## Doubles {#doubles}",
+                line=EXAMPLES["day"],
             ),
         )
     if len(days[-1].parts) == MAX_PARTS:

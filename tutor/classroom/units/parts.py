@@ -41,12 +41,13 @@ _MINUTES = re.compile(r"\( *(\d[^() ]*?)(?: *[^\W\d]+\.?)? *\)$")
 _DICE_VALUE = re.compile(r"\{\{ *dice [^{}]*\}\}", re.IGNORECASE)
 # Characters of private use carry the dice through Markdown, which shows all HTML as text.
 _OPEN, _CLOSE = "\ue000", "\ue001"
+_DICE_MARKUP = '<span class="unit-dice" dir="ltr">{}</span>'  # not read by people
 _TAG_OR_DICE = re.compile(f'<(?:[^>"]|"[^"]*")*>|{_OPEN}([1-6-]+){_CLOSE}')
 
 
 def _set_apart(found: re.Match[str]) -> str:
     """A tag is left alone, since markup put inside one would break out of it."""
-    return f'<span class="unit-dice" dir="ltr">{found[1]}</span>' if found[1] else found[0]
+    return _DICE_MARKUP.format(found[1]) if found[1] else found[0]
 
 
 def heading_of(part_id: str) -> str:

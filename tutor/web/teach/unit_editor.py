@@ -10,6 +10,7 @@ from tutor.classroom.assignments import title_of
 from tutor.classroom.tasks import Task
 from tutor.classroom.units import folders, library, writing
 from tutor.classroom.units.blocks import BLOCK_FIELDS
+from tutor.classroom.units.outline import EXAMPLES
 from tutor.classroom.units.reader import UnitReading
 from tutor.course.source import slug
 from tutor.errors import Refusal
@@ -115,6 +116,7 @@ def _editor(
         kept=bool(units.classes_with(db(), unit_id)),
         blocks=BLOCK_FIELDS,
         lessons=units_for_teacher(),
+        examples=EXAMPLES,
         slips=SLIP_LESSONS,
         **_previewed(library.examine(db(), site().course, written, text)),
     ), status_of(problem)
