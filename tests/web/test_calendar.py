@@ -89,19 +89,16 @@ def test_one_button_starts_the_whole_unit_on_the_next_meeting_day(school, clock)
     assert "The unit is finished" in school.teacher.get(school.path).text
 
 
-@pytest.mark.parametrize(
-    ("fields", "cause"),
-    [
+def test_a_bad_start_names_its_cause(school, unit):
+    for fields, cause in [
         ({"starts": "soon", "meets": "0"}, "is not a date"),
         ({"starts": "2027-02-26", "meets": "0"}, "has gone by"),
         ({"starts": "9999-12-31", "meets": "0"}, "more than a year away"),
         ({"starts": march(2)}, "Tick at least one day"),
-    ],
-)
-def test_a_bad_start_names_its_cause(school, unit, fields, cause):
-    assert cause in school.teacher.post(f"{school.path}/calendar/start", fields).text
-    assert f'value="{fields["starts"]}"' in school.teacher.html
-    assert calendar.of_class(school.db, school.class_id) is None
+    ]:
+        assert cause in school.teacher.post(f"{school.path}/calendar/start", fields).text
+        assert f'value="{fields["starts"]}"' in school.teacher.html
+        assert calendar.of_class(school.db, school.class_id) is None
 
 
 def test_the_teacher_chooses_the_days_and_changes_them_midway(school, unit, clock):
@@ -127,13 +124,12 @@ def test_each_move_is_one_click_and_can_be_undone(started):
         assert dates(started) == "a1 b2 c3 d4 e5"
     assert "no change from today" in change(started, "undo").text
     assert "no free day" in change(started, "earlier", day="c").text
-    (
-        change(started, "leave-out", day="b"),
-        change(started, "later", day="c"),
-        change(started, "skip", date=march(3)),
-    )
+    change(started, "leave-out", day="b")
+    change(started, "later", day="c")
+    change(started, "skip", date=march(3))
     assert dates(started) == "a1 c4 d5 e8"
-    change(started, "earlier", day="c"), change(started, "put-back", day="b")
+    change(started, "earlier", day="c")
+    change(started, "put-back", day="b")
     assert dates(started) == "a1 b2 c4 d5 e8"
     change(started, "reopen", date=march(3))
     assert dates(started) == "a1 b2 c3 d4 e5"
@@ -283,7 +279,8 @@ def test_a_series_follows_the_calendar_and_is_withdrawn_in_one_go(started, clock
         assign(started, "to-63:1", count=1, repeats="meetings", until=march(9))
     assert times() == [1, 2, 3, 4, 5, 8, 9]
     do_today(started, pupil)
-    change(started, "skip", date=march(2)), change(started, "later", day="b")
+    change(started, "skip", date=march(2))
+    change(started, "later", day="b")
     assert times() == [1, 3, 4, 5, 8, 9]
     clock(4)
     change(started, "meets", meets=["3", "5"])
@@ -305,19 +302,16 @@ def test_weekly_work_is_there_all_week(school, clock):
         assert (days_of(mine.other), days_of(mine.missed)) == (other, missed)
 
 
-@pytest.mark.parametrize(
-    ("fields", "cause"),
-    [
+def test_bad_dates_for_work_name_their_cause(school):
+    for fields, cause in [
         ({"repeats": "meetings", "until": "2027-09-01"}, f"{series.MAX_TIMES} times at most"),
         ({"repeats": "weekly"}, "Choose the last day"),
         ({"repeats": "weekly", "starts": march(9), "until": march(2)}, "end before it starts"),
         ({"repeats": "meetings", "starts": march(6), "until": march(7)}, "does not meet"),
         ({"repeats": "weekly", "until": march(9), "due": march(9)}, "leave “Due” empty"),
         ({"starts": march(9), "due": march(2)}, "due before it starts"),
-    ],
-)
-def test_bad_dates_for_work_name_their_cause(school, fields, cause):
-    assert cause in assign(school, **fields).text and not classes.assignments(school.db, school.class_id)
+    ]:
+        assert cause in assign(school, **fields).text and not classes.assignments(school.db, school.class_id)
 
 
 def test_placement_can_be_assigned_and_results_exported(school):
