@@ -14,7 +14,7 @@ import pytest
 
 from tests.support.serving import Server, run
 from tutor.accounts import pupils, signing_in, teacher_accounts
-from tutor.classroom import library, live_steering
+from tutor.classroom import library, live_steering, series, timetable
 from tutor.classroom.units import blocks as unit_blocks
 from tutor.classroom.units import outline, writing
 from tutor.course import blocks, catalog, fields, prose, scenario, source
@@ -150,6 +150,8 @@ STATED = {
     "Typed answer": MAX_ANSWER_LENGTH,
     "Name": MAX_NAME_LENGTH,
     "Questions in a quiz": MAX_LENGTH,
+    "Times that work repeats": series.MAX_TIMES,
+    "Days to a start": timetable.MAX_DAYS_AWAY,
     "Class list, rows": pupils.MAX_PUPILS,
     "Class list, columns": tables.MAX_COLUMNS,
     "Pupils who join": signing_in.MAX_JOINERS,
