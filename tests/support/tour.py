@@ -245,6 +245,7 @@ def class_tour(server, teacher, tablet):
     open_all(teacher)
     yield teacher, "a pupil"
     yield from _calendar(home, teacher, tablet)
+    yield from _growth(server, home, teacher, tablet)
 
 
 def _calendar(home, teacher, tablet):
@@ -261,6 +262,28 @@ def _calendar(home, teacher, tablet):
     teacher.locator("form:has([value=later]) button").nth(1).click()
     teacher.wait_for_selector(".is-gap")
     yield teacher, "calendar"
+
+
+def _growth(server, home, teacher, tablet):
+    for form, mark in (("before", "4"), ("after", "9")):
+        teacher.goto(f"{home}/growth/check?form={form}")
+        teacher.locator("[data-mark]").first.fill(mark)
+        teacher.locator("[data-mark]").nth(1).fill("99")
+        press(teacher, "Save the marks")
+    yield teacher, "a check, with a bad mark"
+    for path in ("/growth", "/growth/class"):
+        teacher.goto(home + path)
+        open_all(teacher)
+        yield teacher, path
+    teacher.goto(f"{home}/growth")
+    teacher.locator(".pupil-scores a").first.click()
+    teacher.wait_for_selector(".family")
+    yield teacher, "a family's page"
+    work = peeking.value(server, "SELECT id FROM assignments WHERE kind = 'check' AND target = 'before'")
+    tablet.goto(f"{home.partition('/teach')[0]}/class/check/{work}")
+    yield tablet, "before a check"
+    press(tablet, "Start")
+    yield tablet, "in a check"
 
 
 def _pairs(server, home, teacher, tablet):

@@ -72,7 +72,7 @@ PLAINLY = {
     "pips": (say("Say how many dots the dice show"), QUICK_LOOK),
     "add-dice": (say("Add up dice"), HIGH_ROLL),
     "groups": (say("Work out equal groups, as in the times tables"), COLLECT),
-    "groups-plus": (say("Multiply the matching dice, then add the rest"), COLLECT),
+    "groups-plus": (say("Add up five dice when several match"), COLLECT),
     "times": (say("Multiply, using the times tables"), TIMES),
     "divide": (say("Divide a number into equal groups"), HIDDEN),
     "par": (say("Compare a score with “par”: three dice of that number"), COLLECT),
