@@ -7,6 +7,7 @@ from tests.support.driving import (
     end_activity,
     give,
     join_class,
+    leave_wall,
     pick_box,
     play_to_the_end,
     press,
@@ -208,13 +209,28 @@ def class_tour(server, teacher, tablet):
     yield tablet, "live, answered"
     press(teacher, "Show the answer")
     yield teacher, "live reveal"
+    teacher.goto(f"{home}/live/own")
+    yield teacher, "live, own view"
+    teacher.goto(f"{home}/live")
     press(teacher, "Eyes up")
     tablet.wait_for_selector(".eyes-up:not([hidden])")
     yield tablet, "eyes up"
     press(teacher, "Carry on")
     end_activity(teacher)
     yield teacher, "ended"
-    press(teacher, "Back to the class")
+    teacher.goto(f"{home}/quiz")
+    yield teacher, "quiz menu"
+    teacher.check("[name=skill][value=add-dice]")
+    teacher.check("[name=tablets][value=none]")
+    teacher.fill("[name=count]", "1")
+    press(teacher, "Start the quiz")
+    for button in ("Flash the dice", "Collect answers", "Next", "Results"):
+        press(teacher, button)
+        yield teacher, f"no tablets, after {button}"
+    tablet.wait_for_selector(".journey")
+    yield tablet, "live finale"
+    press(teacher, "End")
+    leave_wall(teacher)
     press(teacher, "Same dice for all")
     yield teacher, "same dice"
     server.request("/api/v1/advise", {"rules": "c2406.upper-only", "dice": [1] * 5, "rolls_left": 0})
