@@ -88,7 +88,7 @@ def test_an_array_is_drawn_on_paper(shared_server, page):
     page.emulate_media(media="print")
     page.goto(f"{shared_server.url}/print/worksheet?skill=times:1&seed=N1")
     assert (
-        page.locator(".problems .array .dots").first.evaluate("dots => getComputedStyle(dots).visibility")
+        page.locator(".problems .array path").first.evaluate("dots => getComputedStyle(dots).visibility")
         == "visible"
     )
 
@@ -104,7 +104,8 @@ NEAREST_NAMES = """() => {
     return [...document.querySelectorAll(".small-card td")].map((cell) => {
         const score = ink(cell);
         const gap = (name) => Math.max(ink(name).left - score.right, score.left - ink(name).right);
-        const level = names.filter((name) => ink(name).top < score.bottom && score.top < ink(name).bottom);
+        const middle = (score.top + score.bottom) / 2;
+        const level = names.filter((name) => ink(name).top < middle && middle < ink(name).bottom);
         const [nearest] = level.sort((a, b) => gap(a) - gap(b));
         return [nearest.textContent, cell.previousElementSibling.textContent];
     });
