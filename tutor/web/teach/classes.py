@@ -52,7 +52,7 @@ _SWITCHES = {
     "close": managing.close_door,
     "sign-out": _sign_everyone_out,
 }
-_WINDOWS = {"door": "projector.door", "tables": "pairs.tables"}
+_WINDOWS = {"door": "projector.door", "tables": "pairs.tables", "own": "projector.own_view"}
 
 
 @route(blueprint, "/switch", Rule.TEACHER, "POST")
