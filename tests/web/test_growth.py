@@ -14,9 +14,10 @@ from tests.support.people import hidden_fields, wrong_answer
 from tutor.classroom import calendar, growth, managing, unit_check, unit_check_pairs
 from tutor.classroom.units import library
 from tutor.practice.skills import SKILLS
-from tutor.practice.syllabus import PREREQUISITES
+from tutor.practice.syllabus import PREREQUISITES, all_under
 from tutor.rules.rulesets import DEFAULT_RULES
 from tutor.store import classes, learners, memories, unit_checks
+from tutor.store.items import Level
 from tutor.web.teach.growth_words import PLAINLY, family_page
 
 
@@ -165,6 +166,17 @@ def test_a_family_reads_only_of_questions_that_were_right_and_of_the_first_that_
     assert found.next_up == unit_check.STANDARD[2]
     assert checked.family().count("Got this right in a check") == 2
     assert {item.skill for item in PREREQUISITES} <= PLAINLY.keys()
+
+
+def test_a_family_is_told_of_each_kind_of_sum_and_of_a_step_that_is_really_next(checked, db, course):
+    checked.start(library.get(db, course, "three-weeks"))
+    checked.mark("after", "12")
+    found = growth.of_pupil(db, checked.roll[0], checked.pair)
+    told = {question.skill for question in found.got_right}
+    assert len(told) == 3 and {"times", "divide"} < told
+    for asked in unit_check.questions(checked.pair, "after"):
+        level = Level(asked.skill, asked.level)
+        assert found.next_up not in {None, level, *all_under(level)}
 
 
 def test_a_mark_from_paper_claims_no_skill_unless_it_is_full(checked):

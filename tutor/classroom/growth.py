@@ -1,13 +1,13 @@
 """The figures behind the Growth tab, the page for the class, and the page for each family."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 from tutor.classroom import unit_check
 from tutor.classroom.unit_check import Checks
-from tutor.practice.chooser import Knowledge, Memories
+from tutor.practice.chooser import Knowledge
 from tutor.practice.growth import OverTime, over_time
 from tutor.practice.mastery import standing
 from tutor.practice.skills import SCORING, SKILLS
@@ -20,6 +20,8 @@ from tutor.store.learners import Learner
 from tutor.store.unit_checks import Pair
 
 SKILLS_TOLD = 3
+KINDS_OF_SUM = {"groups": "×", "times": "×", "triple": "×", "divide": "÷"}
+"""The other skills add or subtract."""
 NEED_THE_RULES = {
     *(item for skill in (*SCORING, SKILLS["par"], SKILLS["par-running"]) for item in skill.items),
     *(Level("to-63", 3), Level("chance", 2)),
@@ -106,9 +108,9 @@ class PupilGrowth:
     checks: Checks | None
     known: OverTime
     mastered: Sequence[Level]
-    """A few that are mastered today, each of another skill: times and division, then the most advanced."""
+    """Of the few skills that a family is told of, those that are mastered today."""
     got_right: Sequence[Question]
-    """From the latest check, to make up the number where few skills are mastered."""
+    """The others, each as a question that was right in the latest check."""
     next_up: Level | None
     """None where nothing points to one."""
 
@@ -140,32 +142,42 @@ def _latest_answers(checks: Checks | None) -> list[tuple[Question, bool]]:
     return []
 
 
-def _mastered(known: Memories, now: float) -> list[Level]:
+def _worth_telling(shown: Sequence[Level]) -> list[Level]:
+    """The most advanced of adding, of multiplying and of dividing, before a second of any of them."""
+
     def worth(item: Level) -> tuple[bool, bool, int]:
         return (item not in NEED_THE_RULES, item.skill in ("times", "divide"), len(all_under(item)))
 
-    secure = (item for item in PREREQUISITES if standing(known.get(item), now).secure)
-    tops = {item.skill: item for item in sorted(secure, key=worth)}
-    return sorted(tops.values(), key=worth)[-SKILLS_TOLD:]
+    of_skill = {item.skill: item for item in sorted(shown, key=worth)}
+    ranked = sorted(of_skill.values(), key=worth)
+    of_kind = {KINDS_OF_SUM.get(item.skill): item for item in ranked if item not in NEED_THE_RULES}
+    return sorted(ranked, key=lambda item: item in of_kind.values())[-SKILLS_TOLD:]
 
 
-def _next_up(known: Memories, now: float, missed: Sequence[Level]) -> Level | None:
-    stands = Knowledge(known, now)
-    practice = (*stands.weak(), *stands.new()) if stands.cleared or stands.struggles else ()
-    levels = (item for item in (*missed, *practice) if isinstance(item, Level))
-    return next((item for item in levels if item not in stands.cleared), None)
+def _next_up(stands: Knowledge, right: Collection[Level], missed: Sequence[Level]) -> Level | None:
+    """Never a level that practice has passed, or that a right answer in the check rests on."""
+    behind = stands.cleared.union(right, *map(all_under, right))
+    if Level("add-dice", 2) in behind:
+        behind.update(SKILLS["pips"].items)
+    ready = (item for item, under in PREREQUISITES.items() if behind and behind.issuperset(under))
+    weak = stands.weak() if stands.cleared or stands.struggles else ()
+    onward = sorted(ready, key=lambda item: item in NEED_THE_RULES)
+    return next((item for item in (*missed, *weak, *onward) if item not in behind), None)
 
 
 def of_pupil(db: Database, pupil: Learner, pair: Pair | None) -> PupilGrowth:
     known, now = memories.of(db, pupil.id), time.time()
     checks = _checks_to_tell(db, pupil, pair)
-    answered, mastered = _latest_answers(checks), _mastered(known, now)
-    missed = [Level(question.skill, question.level) for question, right in answered if not right]
-    told = {item.skill for item in mastered}
-    by_skill = {
-        question.skill: question for question, right in answered if right and question.skill not in told
-    }
-    got_right = list(by_skill.values())[::-1][: SKILLS_TOLD - len(mastered)][::-1]
+    answered = [(Level(one.skill, one.level), one, is_right) for one, is_right in _latest_answers(checks)]
+    right = {level: one for level, one, is_right in answered if is_right and level in PREREQUISITES}
+    missed = [level for level, _, is_right in answered if not is_right and level in PREREQUISITES]
+    secure = [item for item in PREREQUISITES if standing(known.get(item), now).secure]
+    told = _worth_telling([*right, *secure])
     return PupilGrowth(
-        pupil, checks, over_time(db, [pupil.id]), mastered, got_right, _next_up(known, now, missed)
+        pupil,
+        checks,
+        over_time(db, [pupil.id]),
+        mastered=[level for level in told if level in secure],
+        got_right=[right[level] for level in told if level not in secure],
+        next_up=_next_up(Knowledge(known, now), right, missed),
     )
