@@ -79,6 +79,10 @@ def test_a_whole_talk_needs_only_two_keys(shared_server, wall):
     assert teacher.counts() == [6, 0, 2]
     teacher.click("> <<<<")
     assert teacher.counts() == [4, 0, 2], "a count can be taken again"
+    wall.keyboard.down("PageDown")
+    wall.keyboard.down("PageDown")
+    wall.keyboard.up("PageDown")
+    expect(wall.locator(".way-2")).to_have_attribute("data-lit", "")
 
     for _ in range(14):
         if teacher.click(">") == "end":
