@@ -6,13 +6,15 @@ const SETTLE_MS = 250;
 
 let settling;
 
+const placeOf = (form) => form.getAttribute("data-at");
+
 function address(form, at) {
   return `${form.getAttribute("action")}?${new URLSearchParams([...new FormData(form), ["at", at]])}`;
 }
 
 function keepPlace(form) {
   clearTimeout(settling);
-  if (form.isConnected && form.checkValidity()) history.replaceState(null, "", address(form, form.dataset.at));
+  if (form.isConnected && form.checkValidity()) history.replaceState(null, "", address(form, placeOf(form)));
 }
 
 // Safari refuses a page that rewrites its address too often, as a held key would.
@@ -29,7 +31,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (isBusy()) return;
   keepPlace(form);
-  visit(address(form, senderOf(form)?.value ?? form.dataset.at), { onward: true });
+  visit(address(form, senderOf(form)?.value ?? placeOf(form)), { onward: true });
 }, true);
 
 // The style sheet times the flash. Once it is over, a reload must not show the dice again.
