@@ -105,5 +105,5 @@ def printed_apart(days: Iterable[Day]) -> list[Action]:
 def with_dice(html: str) -> Markup:
     """Draws the dice that a unit's text sets apart. Its reader has already made the HTML safe."""
     row = get_template_attribute("parts/dice.html", "row")
-    written = r'<span class="unit-dice" dir="ltr">([1-6-]+)</span>'
+    written = r'<span class="unit-dice" dir="ltr">([1-6-]+)</span>'  # not read by people
     return Markup(re.sub(written, lambda found: str(row(read_dice(found[1]))), html))
