@@ -15,6 +15,7 @@ import pytest
 from tests.support.serving import Server, run
 from tutor.accounts import pupils, signing_in, teacher_accounts
 from tutor.classroom import library, live_steering, series, timetable
+from tutor.classroom.number_talks import MOST_HANDS
 from tutor.classroom.units import blocks as unit_blocks
 from tutor.classroom.units import outline, writing
 from tutor.course import blocks, catalog, fields, prose, scenario, source
@@ -150,6 +151,7 @@ STATED = {
     "Typed answer": MAX_ANSWER_LENGTH,
     "Name": MAX_NAME_LENGTH,
     "Questions in a quiz": MAX_LENGTH,
+    "Hands in a number talk": MOST_HANDS,
     "Times that work repeats": series.MAX_TIMES,
     "Days to a start": timetable.MAX_DAYS_AWAY,
     "Class list, rows": pupils.MAX_PUPILS,

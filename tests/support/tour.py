@@ -23,6 +23,7 @@ PAGES = """/ /practise /play /me /coach /print /join /teach/sign-in /nowhere /le
 /learn/five-minutes /learn/sample-round/jo-and-lee-play.2 /learn/make-a-ten
 /learn/make-a-ten/all-five?moves=0.3.1.hint /learn/round-then-adjust/your-own-way?moves=20.-1.-1
 /learn/upper-section /shelf /practise/skills /practise/skill?skill=add-dice
+/warm-up /warm-up?seed=1&said-1=9&at=1-answers /warm-up?seed=1&at=1-ways /warm-up/vote?seed=1&at=2-coach
 /present?lesson=sample-round /finished/a-turn"""
 FORMS = (
     "score:1",

@@ -12,7 +12,7 @@ from tutor.store import activities, games, memories, presence, steps
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
-from tutor.web.learn.homeview import Way, class_game_step
+from tutor.web.learn.homeview import Journey, class_game_step
 from tutor.web.learn.shelfview import ShelfView
 from tutor.web.site import db, site
 
@@ -23,7 +23,8 @@ blueprint = Blueprint("home", __name__)
 def home() -> str:
     learner, course = identity.learner(), site().course
     begun, under_way = steps.lessons(db(), learner.id), steps.under_way(db(), learner.id)
-    way, up_next = Way(course, read_rules(learner.rules), begun, under_way), course.up_next(begun, under_way)
+    way = Journey(course, read_rules(learner.rules), begun, under_way)
+    up_next = course.up_next(begun, under_way)
     assigned = agenda.of_pupil(db(), learner)
     work = way.work(assigned)
     step = work.step or way.own_step(up_next)

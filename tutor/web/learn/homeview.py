@@ -94,7 +94,7 @@ class WorkLists:
 
 
 @dataclass(frozen=True)
-class Way:
+class Journey:
     """Where one learner stands in the course."""
 
     course: Course

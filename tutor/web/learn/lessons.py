@@ -12,7 +12,7 @@ from tutor.store import steps
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
-from tutor.web.learn.homeview import Way, hue_of
+from tutor.web.learn.homeview import Journey, hue_of
 from tutor.web.learn.lessonview import ScreenPage, address, own_rules, with_terms
 from tutor.web.learn.lookup import lesson_or_404
 from tutor.web.learn.referenceview import boxes_by_name, with_box_pictures
@@ -116,7 +116,9 @@ def presented(lesson_id: str) -> str:
 @route(blueprint, "/finished/<lesson_id>", Rule.LEARNER)
 def finished(lesson_id: str) -> str:
     (lesson, study), learner = _open(lesson_id), identity.learner()
-    way = Way(site().course, own_rules(), steps.lessons(db(), learner.id), steps.under_way(db(), learner.id))
+    way = Journey(
+        site().course, own_rules(), steps.lessons(db(), learner.id), steps.under_way(db(), learner.id)
+    )
     up_next = way.course.up_next(way.begun, way.under_way)
     units = (unit for unit in way.units(None) if any(stop.lesson.id == lesson.id for stop in unit.stops))
     skipped = study.still_to_do(lesson)
