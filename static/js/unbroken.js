@@ -17,7 +17,7 @@ function keepWhole(text) {
 
 export function startUnbroken() {
   onPage(() => {
-    for (const part of main().querySelectorAll(".stage :is(.bubble, .feedback > p, .feedback > details, .reasons, .prompt)")) {
+    for (const part of main().querySelectorAll(".stage :is(.bubble, .feedback > p, .feedback > details, .reasons, .prompt), .boards .feedback > p")) {
       const [walker, texts] = [document.createTreeWalker(part, NodeFilter.SHOW_TEXT), []];
       while (walker.nextNode()) texts.push(walker.currentNode);
       texts.filter((text) => !text.parentElement.closest(".unbroken, svg")).forEach(keepWhole);

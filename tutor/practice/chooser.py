@@ -9,7 +9,7 @@ from tutor.practice.mastery import HINTED, QUICK, RIGHT, WRONG, WRONG_IN_PLACEME
 from tutor.practice.skills import LADDER, SKILLS, Recipe
 from tutor.practice.syllabus import PREREQUISITES, all_under, idea_of
 from tutor.questions.slips import SLIP_LESSONS, Slip
-from tutor.store.items import Fact, Item, Level
+from tutor.store.items import BoxItem, Fact, Item, Level
 from tutor.store.memories import Memory
 
 AT_ONCE = 4
@@ -120,10 +120,10 @@ class Knowledge:
     def due(self) -> list[Practised]:
         return [item for item in self.reviewed() if self.memories[item].due_at <= self.now]
 
-    def footholds(self, item: Item) -> list[Practised]:
+    def footholds(self, item: Practised) -> list[Practised]:
         """The nearest levels under this one that the learner can do."""
         levels: Sequence[Level] = (
-            PREREQUISITES[item] if isinstance(item, Level) else levels_asking(item.id)[:1]
+            levels_asking(item.id)[:1] if isinstance(item, Fact) else PREREQUISITES[item]
         )
         while levels and not self.cleared.intersection(levels):
             levels = [under for level in levels for under in PREREQUISITES[level]]
@@ -132,7 +132,7 @@ class Knowledge:
 
 def _easier(known: Knowledge, asked: Asked) -> list[Practised]:
     """After two misses running, a step back. While the round goes badly, what went well last time."""
-    missed = [item for item, right in asked if not right]
+    missed = [item for item, right in asked if not right and not isinstance(item, BoxItem)]
     if len(missed) < 2:
         return []
     if not any(right for _, right in asked[-2:]) and (footholds := known.footholds(missed[-1])):

@@ -136,10 +136,9 @@ def quotient_question(
 ) -> Question:
     rows, ways = total // size, ways_to_divide(total, size)
     prompt, reason = _words(total, size, look, rules)
+    first: Text = ways[-1].tip
     if look is Look.BOX:
         first = say("Each die scores {size}. How many {size}s make {total}?", size=size, total=total)
-    else:
-        first = ways[-1].tip
     question = number_question(
         prompt,
         rows,
