@@ -96,9 +96,9 @@ def test_placement_passes_neither_a_trivial_answer_nor_one_of_two(me, outcomes):
 
 
 def test_a_recurring_slip_brings_its_lesson_back_until_it_is_done():
-    mistakes = [("matching-only", 10.0)] * 3 + [("all-dice", 10.0)] * 2
-    assert chooser.recurring_slips(mistakes, {}) == ["matching-only"]
-    assert chooser.recurring_slips(mistakes, {"of-a-kind": 11.0}) == []
+    mistakes = [("sum-not-fixed", "large-straight", 10.0)] * 3 + [("all-dice", "fours", 10.0)] * 2
+    assert chooser.lessons_for_slips(mistakes, {}) == ["straights"]
+    assert chooser.lessons_for_slips(mistakes, {"straights": 11.0}) == []
 
 
 @pytest.mark.parametrize("model", WEAK)

@@ -81,10 +81,9 @@ def world(app, db, school):
 
 
 def requests(app, ids):
-    """Signing out comes last."""
-    for rule in sorted(
-        app.url_map.iter_rules(), key=lambda rule: rule.endpoint.endswith(("leave", "sign_out", "archive"))
-    ):
+    """Whatever signs people out comes last."""
+    last = {"next_year.archive": 1, "joining.leave": 2, "teachers.sign_out": 2}
+    for rule in sorted(app.url_map.iter_rules(), key=lambda rule: last.get(rule.endpoint, 0)):
         own = ids | {"game_id": ids["pad_id"]} if rule.endpoint.startswith("scorepad.") else ids
         path = app.url_map.bind("").build(rule.endpoint, {name: own[name] for name in rule.arguments})
         for method in sorted(rule.methods & {"GET", "POST"}):

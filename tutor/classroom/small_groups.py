@@ -10,8 +10,7 @@ from tutor.classroom.strands import Strand, for_slip
 from tutor.language import Text
 from tutor.language.english import in_english
 from tutor.practice import sources
-from tutor.questions.slips import SLIP_LESSONS, Slip
-from tutor.rules.boxes import OF_A_KIND, STRAIGHTS, UPPER, Box
+from tutor.questions.slips import BOX_LESSONS, SLIP_LESSONS, Slip, lesson_for
 from tutor.rules.rulesets import Rules
 from tutor.store import answers
 from tutor.store.answers import Answer
@@ -25,26 +24,6 @@ GOT_OVER = 3
 """Right answers in a row, without help, to questions like those that brought the slip out."""
 LARGEST = 6
 SHEET_LEVELS = 2
-
-_BOX_LESSONS: dict[str, str] = {
-    **dict.fromkeys(UPPER, "upper-section"),
-    **dict.fromkeys(OF_A_KIND, "of-a-kind"),
-    **dict.fromkeys(STRAIGHTS, "straights"),
-    **dict.fromkeys((Box.ONE_PAIR, Box.TWO_PAIRS), "scandinavian"),
-    Box.FULL_HOUSE: "full-house",
-    Box.YAHTZEE: "yahtzee-box",
-    Box.CHANCE: "chance-box",
-}
-_ABOUT_THE_BOX = (Slip.SUM_NOT_FIXED, Slip.WRONG_FIXED_VALUE, Slip.MATCHING_ONLY)
-"""Slips that the lesson on the box itself treats."""
-
-
-def lesson_for(slip: Slip, box: str) -> str:
-    if slip is Slip.ALL_DICE and box and box not in UPPER:
-        # Only there do some dice not count in a lower box.
-        return "scandinavian"
-    return _BOX_LESSONS[box] if box and slip in _ABOUT_THE_BOX else SLIP_LESSONS[slip][1]
-
 
 Topic = tuple[Slip, str]
 """A slip, and the lesson for it."""
@@ -106,7 +85,7 @@ def _is_like(answer: Answer, slipped: Answer) -> bool:
         answer.skill == slipped.skill
         and (answer.level >= slipped.level or bool(answer.box))
         and answer.trivial <= slipped.trivial
-        and _BOX_LESSONS.get(answer.box) == _BOX_LESSONS.get(slipped.box)
+        and BOX_LESSONS.get(answer.box) == BOX_LESSONS.get(slipped.box)
         and (in_english(answer.expected) == "0") == (in_english(slipped.expected) == "0")
     )
 

@@ -58,7 +58,8 @@ def beats(rules: Rules, rival: Opponent, seed: str, choices: Sequence[Choice]) -
     """Up to the first choice that the class has yet to make. The class starts."""
     dice, game, chosen = SeededDice(seed), Game(rules, Game.new(rules, 2).sheets, (CLASS,)), 0
     while not game.over:
-        rolls, last = (game.play(dice.roll(game)),), None
+        rolls: tuple[Game, ...] = (game.play(dice.roll(game)),)
+        last = None
         while True:
             game = rolls[-1]
             if game.player == COMPUTER:

@@ -8,7 +8,7 @@ from tutor.practice.fact_levels import levels_asking
 from tutor.practice.mastery import HINTED, QUICK, RIGHT, WRONG, WRONG_IN_PLACEMENT, Standing, standing
 from tutor.practice.skills import LADDER, SKILLS, Recipe
 from tutor.practice.syllabus import PREREQUISITES, all_under, idea_of
-from tutor.questions.slips import SLIP_LESSONS, Slip
+from tutor.questions.slips import SLIP_LESSONS, Slip, lesson_for
 from tutor.store.items import BoxItem, Fact, Item, Level
 from tutor.store.memories import Memory
 
@@ -183,10 +183,10 @@ def needs_example(recipe: Recipe, memories: Memories, now: float) -> bool:
     return not met or standing(memories.get(skill.item(recipe.level)), now) is Standing.STRUGGLING
 
 
-def recurring_slips(
-    mistakes: Iterable[tuple[str, float]], finished: Mapping[str, float | None]
-) -> list[Slip]:
-    """The commonest first. Finishing a slip's lesson starts its count again."""
-    slips = ((Slip(name), at) for name, at in mistakes if name in SLIP_LESSONS)
-    counts = Counter(slip for slip, at in slips if at > (finished.get(SLIP_LESSONS[slip][1]) or 0))
-    return [slip for slip, count in counts.most_common() if count >= RECURRING]
+def lessons_for_slips(
+    mistakes: Iterable[tuple[str, str, float]], finished: Mapping[str, float | None]
+) -> list[str]:
+    """Of slips that recur, the commonest first. Finishing a lesson starts its slips' count again."""
+    slips = ((name, lesson_for(Slip(name), box), at) for name, box, at in mistakes if name in SLIP_LESSONS)
+    counts = Counter((name, lesson) for name, lesson, at in slips if at > (finished.get(lesson) or 0))
+    return list(dict.fromkeys(lesson for (_, lesson), count in counts.most_common() if count >= RECURRING))

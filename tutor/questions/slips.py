@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tutor.language import Text, say
+from tutor.rules.boxes import OF_A_KIND, STRAIGHTS, UPPER, Box
 from tutor.rules.dice import Dice, groups
 from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import Score
@@ -66,6 +67,25 @@ SLIP_LESSONS = {
     Slip.GAVE_TOTAL: (say("Gives the total, not how many groups"), "how-many-dice"),
 }
 """What a teacher would call each slip, and the lesson that treats it."""
+
+BOX_LESSONS: dict[str, str] = {
+    **dict.fromkeys(UPPER, "upper-section"),
+    **dict.fromkeys(OF_A_KIND, "of-a-kind"),
+    **dict.fromkeys(STRAIGHTS, "straights"),
+    **dict.fromkeys((Box.ONE_PAIR, Box.TWO_PAIRS), "scandinavian"),
+    Box.FULL_HOUSE: "full-house",
+    Box.YAHTZEE: "yahtzee-box",
+    Box.CHANCE: "chance-box",
+}
+_ABOUT_THE_BOX = (Slip.SUM_NOT_FIXED, Slip.WRONG_FIXED_VALUE, Slip.MATCHING_ONLY)
+"""Slips that the lesson on the box itself treats."""
+
+
+def lesson_for(slip: Slip, box: str) -> str:
+    if slip is Slip.ALL_DICE and box and box not in UPPER:
+        # Only there do some dice not count in a lower box.
+        return "scandinavian"
+    return BOX_LESSONS[box] if box and slip in _ABOUT_THE_BOX else SLIP_LESSONS[slip][1]
 
 
 class WrongAnswer(NamedTuple):

@@ -126,11 +126,10 @@ def same_question(db: Database, answer: Answer, within: int) -> Answer | None:
     return _one(db, sql, answer.learner_id, within, answer.skill, answer.level, *forms)
 
 
-def latest_mistakes(db: Database, learner_id: str, count: int) -> list[tuple[str, float]]:
-    """The named slips among the last `count` answers, with their times."""
-    recent = "SELECT mistake, at FROM answers WHERE learner_id = ? ORDER BY id DESC LIMIT ?"
-    rows = db.rows(f"SELECT * FROM ({recent}) WHERE mistake != ''", learner_id, count)
-    return [(mistake, at) for mistake, at in rows]
+def latest_mistakes(db: Database, learner_id: str, count: int) -> list[tuple[str, str, float]]:
+    """The named slips among the last `count` answers, with their boxes and times."""
+    recent = "SELECT mistake, box, at FROM answers WHERE learner_id = ? ORDER BY id DESC LIMIT ?"
+    return db.rows(f"SELECT * FROM ({recent}) WHERE mistake != ''", learner_id, count)
 
 
 def everything(db: Database, learner_id: str) -> list[Answer]:

@@ -12,7 +12,6 @@ from tutor.practice.rounds import Kind
 from tutor.practice.skills import PUZZLE, SKILLS, Recipe, read_skill
 from tutor.practice.syllabus import IDEAS, idea_of
 from tutor.questions.question import Feedback
-from tutor.questions.slips import SLIP_LESSONS
 from tutor.rules.boxes import read_box
 from tutor.rules.words import box_name
 from tutor.store import answers, games, memories, rounds, steps
@@ -34,10 +33,8 @@ def _lessons_to_revisit(learner_id: str) -> list[object]:
     mistakes = answers.latest_mistakes(db(), learner_id, chooser.SLIP_WINDOW)
     if len(mistakes) < chooser.RECURRING:
         return []
-    slips = chooser.recurring_slips(mistakes, steps.lessons(db(), learner_id))
-    return [
-        site().course.lessons[lesson] for lesson in dict.fromkeys(SLIP_LESSONS[slip][1] for slip in slips)
-    ]
+    lessons = chooser.lessons_for_slips(mistakes, steps.lessons(db(), learner_id))
+    return [site().course.lessons[lesson] for lesson in lessons]
 
 
 @route(blueprint, "/practise", Rule.LEARNER)
