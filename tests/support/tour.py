@@ -24,6 +24,8 @@ PAGES = """/ /practise /play /me /coach /print /join /teach/sign-in /nowhere /le
 /learn/make-a-ten/all-five?moves=0.3.1.hint /learn/round-then-adjust/your-own-way?moves=20.-1.-1
 /learn/upper-section /shelf /practise/skills /practise/skill?skill=add-dice
 /warm-up /warm-up?seed=1&said-1=9&at=1-answers /warm-up?seed=1&at=1-ways /warm-up/vote?seed=1&at=2-coach
+/warm-up/game?seed=7 /warm-up/game?seed=7&at=1 /warm-up/game?rules=c2406&seed=7&moves=fill:chance:0&at=3
+/learn/times-to-ten/ten-less-one?moves=10 /learn/how-many-dice/your-turn
 /present?lesson=sample-round /finished/a-turn"""
 FORMS = (
     "score:1",
@@ -50,6 +52,7 @@ CLASS_PAGES = (
     "/cards",
     "/door",
     "/results",
+    "/next-year",
 )
 
 
