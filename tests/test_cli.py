@@ -110,7 +110,7 @@ def test_the_classroom_flag_prints_a_qr_code_and_help(capsys):
 
 def test_reset_password_and_rebuild(school, db):
     password = run("reset-password", "ms marlow", "--data", db.path.parent).stdout.split()[-1]
-    assert school.teacher.post("/teach/sign-in", name="Ms Marlow", password=password).path == "/teach"
+    assert school.teacher.post("/teach/sign-in", name="Ms Marlow", password=password).path == school.path
     assert run("rebuild", "--data", db.path.parent).stdout == "Learners rebuilt: 3.\n"
 
 

@@ -11,9 +11,11 @@ AXE = """async (runOnly) => (await axe.run(
 SMALL_TARGETS = """[...document.querySelectorAll("a, button, input, select, textarea, summary")]
     .filter((part) => part.checkVisibility() && !part.matches(".skip"))
     .filter((part) => getComputedStyle(part).display !== "inline")
-    .map((part) => (part.matches("[type=checkbox], [type=radio]") ? part.closest("label") : part))
+    .map((part) => (part.matches("[type=checkbox], [type=radio]") ? part.labels[0] : part))
     .filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44)
     .map((part) => part.outerHTML.slice(0, 99))"""
+# The flash of a number talk only hides the dice when its time is up.
+MOVING = "document.getAnimations().filter((one) => one.animationName !== 'flash-ends').length"
 # Most of axe's rules read only the markup, so one look has them all. 640 px is 1280 px at 200% zoom.
 LOOKS = [
     ("dark", 1280, {"runOnly": ["color-contrast", "target-size", "scrollable-region-focusable"]}),
@@ -30,7 +32,7 @@ def faults_on(page):
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size({"width": width, "height": 700})
         sideways = ["scrolls sideways"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
-        moving = ["moves"] * page.evaluate("document.getAnimations().length")
+        moving = ["moves"] * page.evaluate(MOVING)
         found = page.evaluate(AXE, rules) + page.evaluate(SMALL_TARGETS)[:2] + sideways + moving
         faults += [f"{fault}: {theme}, {width} px" for fault in found]
     return faults

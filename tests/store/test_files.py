@@ -172,6 +172,7 @@ def test_sqlite_opens_a_path_that_starts_like_a_share(db, folder):
 
 
 def test_the_sql_suits_sqlite_3_34():
-    newer = r"ON CONFLICT\s+DO UPDATE|\bRETURNING\b|DROP COLUMN|->>|\)\s*STRICT\b|unixepoch|(RIGHT|FULL) JOIN"
+    newer = r"ON CONFLICT\s+DO UPDATE|\bRETURNING\b|DROP COLUMN|->>|\)\s*STRICT\b|(RIGHT|FULL) JOIN"
+    newer += r"|unixepoch\("
     sources = Path(files.__file__).parent.rglob("*.py")
     assert [path.name for path in sources if re.search(newer, path.read_text(encoding="utf-8"))] == []

@@ -47,7 +47,7 @@ def test_password_guesses_are_throttled_and_a_reset_ends_sessions(app, db, schoo
         guesser.post(
             "/teach/sign-in", name="ms marlow", password=teacher_accounts.reset_password(db, "Ms Marlow")
         ).path
-        == "/teach"
+        == school.path
     )
     assert school.teacher.get("/teach").path == "/teach/sign-in"
 

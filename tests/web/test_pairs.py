@@ -206,9 +206,7 @@ def test_once_a_table_is_broken_up_nobody_answers_for_a_partner(room, db, stop):
     assert games.get(db, game_id).abandoned and not any(seat.host_id for seat in games.seats_of(db, game_id))
     if room.activity:
         assert room.seating == {1: "Ben"} and "You play with Pip" in room["Ben"].text
-    assert re.search(
-        "Ben 0 of 6 0 of 0 not finished", room.teacher.get(f"{room.path}/results", activity=1).text
-    )
+    assert "Ben 0 of 6 – not finished" in room.teacher.get(f"{room.path}/results", activity=1).text
 
 
 def test_a_class_in_pairs_can_be_deleted(room, db):

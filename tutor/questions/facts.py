@@ -15,5 +15,13 @@ DIVISION_FACTS = {
 }
 
 
+def times(rows: int, size: int, answered: bool = False) -> str:
+    return f"{rows} × {size} = {rows * size}" if answered else f"{rows} × {size}"
+
+
+def shared(total: int, size: int, answered: bool = False) -> str:
+    return f"{total} ÷ {size} = {total // size}" if answered else f"{total} ÷ {size}"
+
+
 def written(fact: str) -> str:
     return fact.replace("x", " × ").replace("/", " ÷ ")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tutor.language import Text, say
 from tutor.questions.arrays import Array, Figure, Look
-from tutor.questions.facts import TIMES_FACTS
+from tutor.questions.facts import TIMES_FACTS, times
 from tutor.questions.forms import number_question
 from tutor.questions.question import Draw, Hint, Question, Scene, write_fact
 from tutor.questions.slips import Slip, WrongAnswer
@@ -86,7 +86,7 @@ def product_slips(rows: int, size: int) -> list[WrongAnswer]:
     total = rows * size
     added = say(
         "It looks as if you added. {product} means {rows} lots of {size}.",
-        product=f"{rows} × {size}",
+        product=times(rows, size),
         rows=rows,
         size=size,
     )
@@ -99,7 +99,7 @@ def product_slips(rows: int, size: int) -> list[WrongAnswer]:
     ]
     # In a square, the fact next door is a row too many or too few.
     for other in (size - 1, size + 1) if rows != size else ():
-        sentence = say("That is {sum}, the fact next door.", sum=f"{rows} × {other}")
+        sentence = say("That is {sum}, the fact next door.", sum=times(rows, other))
         slips.append(WrongAnswer(rows * other, Slip.NEXT_FACT, sentence))
     return [slip for slip in slips if slip.number]
 
@@ -108,19 +108,19 @@ def _prompt(rows: int, size: int, look: Look | None) -> Text:
     if look is Look.COVERED and rows > 1:
         return say("{rows} rows of {size}. How many dots in all?", rows=rows, size=size)
     if look is Look.TEN_SIDED:
-        return say("Multiply the dice: {sum}.", sum=f"{rows} × {size}")
-    return say("What is {sum}?", sum=f"{rows} × {size}")
+        return say("Multiply the dice: {sum}.", sum=times(rows, size))
+    return say("What is {sum}?", sum=times(rows, size))
 
 
 def product_question(rows: int, size: int, look: Look | None = None) -> Question:
     working = ways_to_multiply(rows, size)[0]
     turn = say(
-        "Turn it round: {sum} is the same as {turned}.", sum=f"{rows} × {size}", turned=f"{size} × {rows}"
+        "Turn it round: {sum} is the same as {turned}.", sum=times(rows, size), turned=times(size, rows)
     )
     question = number_question(
         _prompt(rows, size, look),
         rows * size,
-        say("Remember that {sum}.", sum=f"{rows} × {size} = {rows * size}"),
+        say("Remember that {sum}.", sum=times(rows, size, answered=True)),
         Scene(figure=Figure(look, rows, size) if look else None),
         (Hint(turn),) if working.turned else (),
         working,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tutor.language import Text, say, say_count, sentences
 from tutor.questions.arrays import Array, Figure, Look
-from tutor.questions.facts import DIVISION_FACTS, write_division
+from tutor.questions.facts import DIVISION_FACTS, shared, times, write_division
 from tutor.questions.forms import number_question
 from tutor.questions.question import Draw, Hint, Question, Scene
 from tutor.questions.slips import Slip, WrongAnswer
@@ -88,8 +88,8 @@ def quotient_slips(total: int, size: int, look: Look | None = None) -> list[Wron
     else:
         divisor = say("That is the number that you divide by.")
         whole = say("That is the number that you start with.")
-    over = say("That is one too many: {sum}.", sum=f"{rows + 1} × {size} = {total + size}")
-    under = say("That is one too few: {sum}.", sum=f"{rows - 1} × {size} = {total - size}")
+    over = say("That is one too many: {sum}.", sum=times(rows + 1, size, answered=True))
+    under = say("That is one too few: {sum}.", sum=times(rows - 1, size, answered=True))
     subtracted = say("It looks as if you took {size} away from {total}.", size=size, total=total)
     multiplied = say("It looks as if you multiplied {total} by {size}.", size=size, total=total)
     return [
@@ -126,8 +126,8 @@ def _words(total: int, size: int, look: Look | None, rules: Rules) -> tuple[Text
             ),
         )
     return (
-        say("What is {sum}?", sum=f"{total} ÷ {size}"),
-        say("The times fact is {sum}.", sum=f"{rows} × {size} = {total}"),
+        say("What is {sum}?", sum=shared(total, size)),
+        say("The times fact is {sum}.", sum=times(rows, size, answered=True)),
     )
 
 
@@ -142,7 +142,7 @@ def quotient_question(
     question = number_question(
         prompt,
         rows,
-        sentences(reason, say("So {sum}.", sum=f"{total} ÷ {size} = {rows}")),
+        sentences(reason, say("So {sum}.", sum=shared(total, size, answered=True))),
         Scene(rules, figure=Figure(look, total, size) if look else None),
         (Hint(first),) if first != ways[0].tip else (),
         ways[0],

@@ -156,9 +156,8 @@ def _minutes(part_id: str, written: str) -> int:
             raise Refusal(say("“{part}” is not timed. Take its minutes away.", part=name))
         return 0
     if not written:
-        raise Refusal(
-            say("End this heading with its minutes, as in “{example}”.", example=f"### {name} (5 minutes)")
-        )
+        example = f"### {name} (5 minutes)"
+        raise Refusal(say("End this heading with its minutes, as in “{example}”.", example=example))
     return number_from(1, MAX_MINUTES)(written)
 
 

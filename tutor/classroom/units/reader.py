@@ -83,11 +83,8 @@ def _refuse_blocks(blocks: list[Block]) -> None:
 def _claim_id(written: WrittenDay, lines: dict[str, int]) -> None:
     head = written.head
     if not head.id:
-        raise Refusal(
-            say(
-                "End this day’s heading with an id of its own, such as {id}.", id=f"{{#{slug(head.heading)}}}"
-            )
-        )
+        suggested = f"{{#{slug(head.heading)}}}"
+        raise Refusal(say("End this day’s heading with an id of its own, such as {id}.", id=suggested))
     if (first := lines.setdefault(head.id, head.line)) != head.line:
         raise Refusal(
             say(
@@ -140,10 +137,11 @@ def _check_minutes(day: Day, parts: Mapping[str, Part], wanted: int) -> None:
         )
     if day.minutes != wanted:
         terms = " + ".join(str(step.minutes) for step in day.steps if step.stage is not Stage.PAPER)
+        added = f"{terms} = {day.minutes}"
         raise Refusal(
             say(
                 "This day’s minutes add up to {sum}, but the unit’s days take {minutes}.",
-                sum=f"{terms} = {day.minutes}",
+                sum=added,
                 minutes=wanted,
             )
         )

@@ -7,6 +7,7 @@ from tutor.classroom.unit_check import BEFORE, Checks, questions
 from tutor.language import Text, say, say_count, sentences
 from tutor.practice import drawing
 from tutor.practice.skills import SKILLS, Recipe
+from tutor.questions.facts import times
 from tutor.questions.question import Question, Scene
 from tutor.rules.rulesets import Rules
 from tutor.store.items import Level
@@ -126,7 +127,7 @@ def _as_bare_sum(question: Question) -> Question:
     terms = [number for _, number in scene.numbers]
     terms += [points for sheet in scene.sheets for card in sheet for _, points in card.entries]
     if question.skill == "triple":
-        prompt = say("What is {sum}?", sum=f"{int(question.answer) // terms[0]} × {terms[0]}")
+        prompt = say("What is {sum}?", sum=times(int(question.answer) // terms[0], terms[0]))
     elif question.skill == "to-63" and question.level < 3:
         prompt = say(
             "You have {points} points. How many more to reach {target}?",
