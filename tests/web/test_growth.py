@@ -226,6 +226,22 @@ def test_a_second_unit_gets_a_new_pair_and_the_first_is_kept(checked, db, course
         assert "1 of 3 pupils has" in checked.teacher.get(checked.path, pair=first.id).text
 
 
+def test_a_second_mark_typed_before_day_one_does_not_replace_the_pair(checked, db, course):
+    starts = (date.today() + timedelta(3)).isoformat()
+    calendar.start(db, checked.school.class_id, library.get(db, course, "three-weeks"), starts, "0123456")
+    checked.mark("before", "2")
+    first = checked.pair
+    checked.mark("after", "9")
+    assert checked.pair == first and checked.figures.compared == [(2, 9)]
+
+
+def test_a_class_on_paper_is_not_said_to_have_answered_nothing(checked):
+    checked.mark("before", "2")
+    checked.mark("after", "9")
+    assert "start when pupils practise on a tablet" in checked.teacher.get(checked.path).text
+    assert "Day by day" not in checked.teacher.get(f"{checked.path}/class").text
+
+
 def test_a_new_pair_is_started_once_and_takes_over_checks_that_nobody_began(checked, db):
     pupil, old = checked.open("before"), checked.pair
     for _ in range(2):

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tutor.classroom import calendar, unit_check
+from tutor.classroom.tasks import Work
 from tutor.classroom.unit_check import AFTER, FORMS
 from tutor.classroom.units import library
 from tutor.classroom.units.days import TeachingUnit
 from tutor.course.catalog import Course
 from tutor.rules.rulesets import DEFAULT_RULES
-from tutor.store import unit_checks
+from tutor.store import classes, unit_checks
 from tutor.store.classes import Assignment
 from tutor.store.database import Database
 from tutor.store.unit_checks import Pair
@@ -17,18 +18,33 @@ from tutor.store.unit_checks import Pair
 
 @dataclass(frozen=True)
 class _Taught:
+    class_id: int
     unit: TeachingUnit
     first_day: date
+    day_ids: frozenset[int]
 
 
 def _taught(db: Database, course: Course, class_id: int) -> _Taught | None:
     dated = calendar.of_class(db, class_id)
     unit = library.get(db, course, dated.unit_id) if dated else None
-    return _Taught(unit, date.fromisoformat(dated.first)) if dated and unit else None
+    if not (dated and unit):
+        return None
+    day_ids = frozenset(day.id for day in (*dated.days, *dated.left_out))
+    return _Taught(class_id, unit, date.fromisoformat(dated.first), day_ids)
 
 
 def _latest(db: Database, class_id: int) -> Pair | None:
     return next(reversed(unit_checks.of_class(db, class_id)), None)
+
+
+def _set_only_by(db: Database, pair: Pair, taught: _Taught) -> bool:
+    """Whether this calendar, and no earlier one, has set the pair."""
+    days = {
+        work.dated_day_id
+        for work in classes.assignments(db, taught.class_id)
+        if work.kind == Work.CHECK and work.dated_day_id and unit_checks.of_assignment(db, work.id) == pair
+    }
+    return bool(days) and days <= taught.day_ids
 
 
 def _still_serves(db: Database, pair: Pair, taught: _Taught | None) -> bool:
@@ -36,7 +52,9 @@ def _still_serves(db: Database, pair: Pair, taught: _Taught | None) -> bool:
     if taught is None:
         return True
     ended = unit_checks.first_taken(db, pair.id, AFTER)
-    return pair.unit_id == taught.unit.id and not (ended and date.fromtimestamp(ended) < taught.first_day)
+    ended_before = ended and date.fromtimestamp(ended) < taught.first_day
+    # A mark typed before day 1, perhaps on the wrong page, does not mean that the unit was begun again.
+    return pair.unit_id == taught.unit.id and (not ended_before or _set_only_by(db, pair, taught))
 
 
 def current(db: Database, course: Course, class_id: int) -> Pair | None:
