@@ -179,7 +179,7 @@ def test_the_exit_ticket_waits_for_the_days_work_or_the_teacher(started):
     quick.get(ticket).submit(answer="97")
     assert "1 of 3 has done it, and 0 got it all right" in started.teacher.get(started.path).text
     stamp = classes.work_stamp(started.db, started.class_id)
-    assert "Open on every tablet" in teach(started, "exit-ticket", "a").text
+    assert "It is open on the tablets" in teach(started, "exit-ticket", "a").text
     assert "From your teacher Exit ticket" in slow.get("/").text and slow.get(ticket).path != "/"
     assert classes.work_stamp(started.db, started.class_id) != stamp
 

@@ -56,6 +56,16 @@ def test_an_archived_class_shuts_pupils_out_and_keeps_their_work(school, app):
     assert school.pupil().id == pupil.id
 
 
+def test_an_archived_class_offers_no_lesson_and_no_way_in(clock, school):
+    school.teacher.post(f"{school.path}/calendar/start")
+    offers = ("Our first roll", "Show the code large", "Eyes up")
+    assert all(words in school.teacher.get(school.path).text for words in offers)
+    school.teacher.post(f"{school.path}/next-year", name="4B", archive="on")
+    page = school.teacher.get(school.path).text
+    assert "Its results are kept" in page and not any(words in page for words in offers)
+    assert "tablets" not in school.teacher.get(f"{school.path}/growth/check").text
+
+
 def test_a_teachers_day_begins_with_the_lesson_or_a_choice_of_classes(clock, school):
     school.teacher.post(f"{school.path}/calendar/start")
     assert school.teacher.get("/teach/today").path == school.path
