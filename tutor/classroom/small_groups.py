@@ -106,7 +106,9 @@ def _since_last_got_over(slip: Slip, oldest_first: Sequence[Answer]) -> list[Ans
 def habits(db: Database, pupil_id: str) -> list[Habit]:
     """The slips that a pupil has repeated lately and has not got over, the commonest first."""
     since = time.time() - WITHIN_DAYS * 86400
-    made = Counter(name for name, at in answers.latest_mistakes(db, pupil_id, WITHIN_ANSWERS) if at > since)
+    made = Counter(
+        name for name, _, at in answers.latest_mistakes(db, pupil_id, WITHIN_ANSWERS) if at > since
+    )
     repeated = [Slip(name) for name, times in made.items() if times >= REPEATED and name in SLIP_LESSONS]
     latest = answers.latest(db, pupil_id, WITHIN_ANSWERS) if repeated else []
     log = [answer for answer in reversed(latest) if answer.at > since and sources.counts(answer.source)]
