@@ -1,8 +1,10 @@
 """Choosing a live quiz, its goal, its two windows, and running it without tablets."""
 
 import re
+import time
 
 import pytest
+import time_machine
 
 from tests.support.people import School, hidden_fields, wrong_answer
 from tutor.accounts import pupils
@@ -261,3 +263,12 @@ def test_an_unreadable_answer_draws_one_screen_and_reads_once(school, monkeypatc
     monkeypatch.setattr(liveview, "question_screen", lambda *args: drawn.append(args))
     assert 'id="unread"' in tablet.submit(answer="many").html
     assert (len(reads), drawn) == (1, [])
+
+
+def test_a_quiz_that_was_never_ended_lets_go_by_the_next_morning(school):
+    pupil = school.pupil()
+    start(school)
+    assert pupil.get("/").path == "/class/now"
+    with time_machine.travel(time.time() + 16 * 3600):
+        assert pupil.get("/").path == "/"
+        assert "A live quiz is on" not in school.teacher.get(school.path).text

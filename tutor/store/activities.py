@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from tutor.store.database import Database
 
+QUIZ_HOURS = 8
+
 
 @dataclass(frozen=True)
 class Activity:
@@ -36,7 +38,10 @@ def start(db: Database, activity: Activity) -> int:
 
 
 def current(db: Database, class_id: int) -> Activity | None:
-    return db.one(Activity, "SELECT * FROM activities WHERE class_id = ? AND NOT ended", class_id)
+    """A quiz that was never ended lapses, or it would hold the tablets in the next day's lesson."""
+    found = db.one(Activity, "SELECT * FROM activities WHERE class_id = ? AND NOT ended", class_id)
+    lapsed = found and found.kind == "quiz" and 0 < found.at < time.time() - 3600 * QUIZ_HOURS
+    return None if lapsed else found
 
 
 def of_class(db: Database, class_id: int) -> list[Activity]:
