@@ -55,6 +55,11 @@ def test_a_class_plays_to_the_end_and_no_sum_is_given_away(visitor, db):
     assert db.value("SELECT count(*) FROM games") == 0
 
 
+def test_the_coach_names_the_keep_that_it_agrees_with(visitor):
+    visitor.get("/warm-up/game", seed=7, at=2, moves="keep:6")
+    assert "I would have kept 6 too!" in visitor.text
+
+
 def test_back_takes_a_move_back_and_finds_the_same_dice(visitor):
     first = visitor.get("/warm-up/game", seed=7, at=1).text
     visitor.get(links(visitor, "data-pick")[0])

@@ -33,6 +33,15 @@ MOST_BEATS = 200
 WAYS_SHOWN = 2
 
 
+def _agreement(choice: Choice) -> Text:
+    """It names a keep, because the next roll and its question are on the screen by then."""
+    if not isinstance(choice, Keep):
+        return say("I would have chosen that box too!")
+    if choice.dice:
+        return say("I would have kept {kept} too!", kept=write_dice(choice.dice))
+    return say("I would have rolled all five again too!")
+
+
 @dataclass(frozen=True)
 class Option:
     address: str
@@ -108,9 +117,9 @@ class MatchView:
         position, choice = self.beat.last
         advice = Advice(position)
         if advice.is_best(choice):
-            return say("I would have done the same!")
+            return _agreement(choice)
         if advice.is_fine(choice):
-            return say("That was a good move.")
+            return say("Our last move was a good one.")
         if not isinstance(advice.best, Keep):
             box = fill_name(position, advice.best)
             return say("With {dice}, I would have used {box}.", dice=write_dice(position.dice), box=box)
