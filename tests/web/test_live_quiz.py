@@ -241,9 +241,18 @@ def test_every_press_twice_through_every_form_of_question_with_nobody_there(app,
         seen.append(press(empty).text)
         once, wall.html = quiz_of(empty), page
         assert press(empty).status == 200 and quiz_of(empty) == once
-    seen += [empty.teacher.get(empty.path + path).text for path in ("/live/own", "/results")]
+    seen += [empty.teacher.get(empty.path + path).text for path in ("", "/live/own", "/results")]
     assert not [text for text in seen if re.search(r"\b0 (of|right, out of) 0\b", text)]
     assert flight(empty).stars == len(skills) and "Not counted" in seen[-1]
+
+
+@pytest.mark.parametrize("count", [2, 6])
+def test_the_finale_draws_as_many_stars_as_it_says(six, count):
+    wall = start(six, count=count, tablets="none")
+    while not quiz_of(six).over:
+        wall = press(six)
+    assert f"Together we earned {count} stars" in wall.text
+    assert wall.html.count("won-star") == wall.html.count("next-star") == count
 
 
 def test_back_shows_the_last_answer_again_and_never_reopens_it(six):
