@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
+from tutor.coach.targets import Race
 from tutor.language import Words, say, say_as
 from tutor.rules.dice import HAND_SIZE, groups, longest_run
 from tutor.rules.game import DiceSource, Game, Move, SeededDice
@@ -22,6 +23,8 @@ class Opponent:
     """Takes any fixed-value pattern at once, and so leaves free rolls unused."""
     by_eye: bool = False
     """Keeps whatever matches, even if that breaks a straight, then takes the most points on offer."""
+    plays_to_win: bool = False
+    """In the last turns, it gives up points on average for a better chance of winning."""
 
     def choose(self, position: Position) -> Choice:
         from tutor.coach.turn import solved_turn
@@ -34,8 +37,12 @@ class Opponent:
         turn = solved_turn(position.sheet, self.foresight, self.yahtzee_lure)
         return turn.choices(position.dice, rolls_left)[0][0]
 
+    def choose_in(self, game: Game) -> Choice:
+        race = Race.of(game) if self.plays_to_win else None
+        return race.chase.best if race else self.choose(game.position)
+
     def next_move(self, game: Game, dice: DiceSource) -> Move:
-        return dice.move_for(game, self.choose(game.position)) if game.dice else dice.roll(game)
+        return dice.move_for(game, self.choose_in(game)) if game.dice else dice.roll(game)
 
 
 def _by_eye(position: Position, rolls_left: int) -> Choice:
@@ -56,7 +63,10 @@ OPPONENTS = {
         yahtzee_lure=60,
         settles=True,
     ),
-    "expert": Opponent(say_as("computer player", "Ace"), say("always makes the best move")),
+    "expert": Opponent(say_as("computer player", "Ace"), say("plays for the best average")),
+    "champion": Opponent(
+        say_as("computer player", "Rex"), say("counts what it needs to win"), plays_to_win=True
+    ),
 }
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from tutor.coach.advice import Advice, best_average
 from tutor.coach.habits import Habit, habit_in
+from tutor.coach.targets import Race
 from tutor.rules.dice import faces_at
 from tutor.rules.game import Game, Move, Roll, RollOff, replay
 from tutor.rules.position import Choice
@@ -17,6 +19,12 @@ class Decision:
     choice: Choice
     luck: float
     """How far the roll before this decision beat the average of all that it could have given."""
+    race: Race | None = None
+
+    @cached_property
+    def to_win(self) -> bool:
+        """It gave up points on average, for the sake of the win."""
+        return bool(self.race and not self.advice.is_best(self.choice) and self.race.excuses(self.choice))
 
     @property
     def cost(self) -> float:
@@ -28,11 +36,11 @@ class Decision:
 
     @property
     def fine(self) -> bool:
-        return self.advice.is_fine(self.choice)
+        return self.advice.is_fine(self.choice) or self.to_win
 
     @property
     def habit(self) -> Habit | None:
-        return habit_in(self.advice, self.choice)
+        return None if self.fine else habit_in(self.advice, self.choice)
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,12 @@ class Review:
 
     @property
     def given_up(self) -> float:
-        return sum(decision.cost for decision in self.decisions)
+        return sum(decision.cost for decision in self.decisions if not decision.to_win)
+
+    @property
+    def spent_to_win(self) -> float:
+        """With `luck` and `given_up`, it makes up the difference between the score and the best average."""
+        return sum(decision.cost for decision in self.decisions if decision.to_win)
 
     @property
     def mistakes(self) -> list[Decision]:
@@ -65,7 +78,7 @@ class Review:
         return found
 
 
-def review(start: Game, moves: Iterable[Move], player: int) -> Review:
+def review(start: Game, moves: Iterable[Move], player: int, own_target: int | None = None) -> Review:
     from tutor.coach.turn import solved_turn
 
     decisions, game, luck, column_gain = [], start, 0.0, 0.0
@@ -73,7 +86,8 @@ def review(start: Game, moves: Iterable[Move], player: int) -> Review:
         if isinstance(move, RollOff) or before.player != player:
             continue
         if (choice := before.choice_in(move)) is not None:
-            decisions.append(Decision(before.round, Advice(before.position), choice, luck))
+            race = Race.of(before, own_target)
+            decisions.append(Decision(before.round, Advice(before.position), choice, luck, race))
         if isinstance(move, Roll):
             turn = solved_turn(before.sheet)
             luck = turn.luck(faces_at(move.held, before.dice), game.dice, game.rolls_left)

@@ -25,7 +25,7 @@ def outlook(card: Card) -> float:
 
 
 @lru_cache(maxsize=512)
-def _points(rules: Rules, box: Box) -> Indices:
+def points_by_hand(rules: Rules, box: Box) -> Indices:
     return np.array([score(rules, hand, box).points for hand in HANDS])
 
 
@@ -40,7 +40,7 @@ class SolvedTurn:
         self.sheet, self.foresight = sheet, foresight
         table = table_for(sheet[0].rules)
         self.fills = list(Position(sheet, HANDS[1]).fills)
-        self.points = np.array([_points(sheet[0].rules, fill.box) for fill in self.fills])
+        self.points = np.array([points_by_hand(sheet[0].rules, fill.box) for fill in self.fills])
         self.gains = np.array([self._gains(table, *row) for row in zip(self.fills, self.points, strict=True)])
         five_alike = [HAND_INDEX[(face,) * HAND_SIZE] for face in FACES]
         extras = sheet[0].rules.extra_stages and all(Box.YAHTZEE in card.points for card in sheet)

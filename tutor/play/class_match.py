@@ -63,7 +63,7 @@ def beats(rules: Rules, rival: Opponent, seed: str, choices: Sequence[Choice]) -
         while True:
             game = rolls[-1]
             if game.player == COMPUTER:
-                choice = rival.choose(game.position)
+                choice = rival.choose_in(game)
             else:
                 yield Beat(Phase.CHOOSE, rolls, chosen, last)
                 if chosen == len(choices):

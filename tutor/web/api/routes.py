@@ -9,6 +9,8 @@ from flask.typing import ResponseReturnValue
 
 from tutor.coach.advice import Advice
 from tutor.coach.goals import Extra
+from tutor.coach.target_words import chase_sentence
+from tutor.coach.targets import Chase, Target
 from tutor.coach.words import advice_sentence, verdict_sentence
 from tutor.errors import Refusal, quoted
 from tutor.language import Text, say, say_as
@@ -112,8 +114,17 @@ def check() -> ResponseReturnValue:
 def advise() -> ResponseReturnValue:
     body = _body()
     position, explain = _position(body, _field(body, "rolls_left", int)), _field(body, "explain", bool, bool)
-    advice = Advice(position)
-    return {"choices": [_described(advice, choice, explain) for choice in advice.expected]}
+    if body.get("target") is None:
+        advice = Advice(position)
+        return {"choices": [_described(advice, choice, explain) for choice in advice.expected]}
+    chase = Chase(position, Target(_field(body, "target", int)))
+    return {"choices": [_chased(chase, choice, explain) for choice in chase.chances]}
+
+
+def _chased(chase: Chase, choice: Choice, explain: bool) -> dict[str, object]:
+    """Here `chance` is the target's, and not that of scoring in the box aimed at."""
+    described = _described(chase.advice, choice, False) | {"chance": round(chase.chances[choice], 9)}
+    return described | {"says": str(chase_sentence(chase, choice))} if explain else described
 
 
 def _described(advice: Advice, choice: Choice, explain: bool) -> dict[str, object]:

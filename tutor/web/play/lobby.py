@@ -24,6 +24,7 @@ LEVELS = {
     "beginner": say_as("computer player", "beginner"),
     "casual": say_as("computer player", "casual"),
     "expert": say_as("computer player", "expert"),
+    "champion": say_as("computer player", "champion"),
 }
 
 
