@@ -1,11 +1,11 @@
 """The last few turns, solved exactly for a prize that depends on the final total.
 
-Cards that play alike from here on share a `Shape`, whatever their totals. Each shape's turn is solved once,
-with a row for a set of dice and a column for each total that the card may have by then.
+Cards that play alike from here on share a `Shape`, whatever their totals. Each turn is solved at once,
+with a row for a set of dice and a column for each shape and total that the card may have by then.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
@@ -16,23 +16,28 @@ from tutor.rules.boxes import Box
 from tutor.rules.card import Card
 from tutor.rules.dice import FACES, HAND_SIZE, HANDS, keeps_of
 from tutor.rules.position import Choice, Fill, Keep, Position
+from tutor.rules.rulesets import Rules
 
 SHAPES_IN_MEMORY = 512
-"""Some ten endgames. A shape takes about 30 KB."""
+"""Some ten endgames."""
 
 
 @dataclass(frozen=True)
 class Shape:
     """Equal for cards that differ only in what cannot change the rest of the game."""
 
-    key: tuple[object, ...]
+    rules: Rules
+    open_boxes: tuple[Box, ...]
+    bonus_gap: int
+    """0 once the bonus is won or out of reach."""
+    extras_pay: bool
     card: Card = field(compare=False)
     """Any one of them."""
 
     @classmethod
     def of(cls, card: Card) -> "Shape":
-        paying = bool(card.rules.extra_bonus and card.points.get(Box.YAHTZEE))
-        return cls((card.rules, card.open_boxes, card.bonus_gap if card.bonus_in_play else 0, paying), card)
+        extras_pay = bool(card.rules.extra_bonus and card.points.get(Box.YAHTZEE))
+        return cls(card.rules, card.open_boxes, card.bonus_gap if card.bonus_in_play else 0, extras_pay, card)
 
 
 @dataclass(frozen=True)
@@ -47,27 +52,32 @@ class Endings:
 
 
 @lru_cache(maxsize=SHAPES_IN_MEMORY)
-def _endings(shape: Shape) -> Endings:
+def _entries(shape: Shape) -> tuple[list[Fill], list[tuple[Box, int, int]], Indices]:
+    """The fills, each box with points and an extra Yahtzee's bonus that they can write, and `of_hand`."""
     card, rules = shape.card, shape.card.rules
     fills, places = list(Position((card,), HANDS[1]).fills), dict[tuple[Box, int, int], int]()
 
     def place_of(box: Box, points: int, bonus: int = 0) -> int:
         return places.setdefault((box, points, bonus), len(places))
 
-    of_hand = np.empty((len(fills), len(HANDS)), np.intp)
+    of_hand = np.full((len(fills), len(HANDS)), -1)
     for row, fill in enumerate(fills):
         scores, which = np.unique(points_by_hand(rules, fill.box), return_inverse=True)
         of_hand[row] = np.array([place_of(fill.box, points) for points in scores.tolist()])[which]
     for face in FACES if rules.extra_stages and Box.YAHTZEE in card.points else ():
         extra = Position((card,), (face,) * HAND_SIZE)
+        legal, bonus = extra.fills, extra.placements[0].bonus
         of_hand[:, HAND_INDEX[extra.dice]] = [
-            place_of(fill.box, extra.fills[fill].points, extra.placements[0].bonus)
-            if fill in extra.fills
-            else -1
-            for fill in fills
+            place_of(fill.box, legal[fill].points, bonus) if fill in legal else -1 for fill in fills
         ]
-    after = (card.fill(*ending) for ending in places)
-    return Endings(fills, [(Shape.of(filled), filled.total - card.total) for filled in after], of_hand)
+    return fills, list(places), of_hand
+
+
+@lru_cache(maxsize=SHAPES_IN_MEMORY)
+def _endings(shape: Shape) -> Endings:
+    fills, entries, of_hand = _entries(replace(shape, bonus_gap=0))
+    total, after = shape.card.total, (shape.card.fill(*entry) for entry in entries)
+    return Endings(fills, [(Shape.of(filled), filled.total - total) for filled in after], of_hand)
 
 
 def chances_of(position: Position, prize: Floats) -> dict[Choice, float]:
@@ -79,7 +89,7 @@ def chances_of(position: Position, prize: Floats) -> dict[Choice, float]:
     turns = _totals_by_turn(first, min(position.card.total, top), top)
     worth = dict.fromkeys(turns[-1], prize)
     for turn in reversed(turns[1:-1]):
-        worth = {shape: _worth(shape, totals, worth, top) for shape, totals in turn.items()}
+        worth = _worth(turn, worth, top)
     filled = _fill_values(first, turns[0][first], worth, top)
     hand, legal = HAND_INDEX[tuple(sorted(position.dice))], position.fills
     rows = zip(_endings(first).fills, filled[:, hand, 0].tolist(), strict=True)
@@ -114,15 +124,22 @@ def _fill_values(shape: Shape, totals: Indices, later: dict[Shape, Floats], top:
 def _hand_values(stopping: Floats, rolls_left: int) -> Floats:
     hands = stopping
     for _ in range(rolls_left):
-        hands = np.maximum(stopping, (ROLL_ODDS @ hands)[KEEPS_BY_HAND].max(axis=1))
+        keeps, hands = ROLL_ODDS @ hands, stopping.copy()
+        for rows in KEEPS_BY_HAND.T:
+            np.maximum(hands, keeps[rows], out=hands)
     return hands
 
 
-def _worth(shape: Shape, totals: Indices, later: dict[Shape, Floats], top: int) -> Floats:
+def _worth(turn: dict[Shape, Indices], later: dict[Shape, Floats], top: int) -> dict[Shape, Floats]:
     """By total, before the turn's first roll. Totals that cannot be reached are left at zero."""
-    hands = _hand_values(_fill_values(shape, totals, later, top).max(axis=0), shape.card.rules.rolls - 1)
-    worth = np.zeros(top + 1)
-    worth[totals] = ROLL_ODDS[KEEP_INDEX[()]] @ hands
+    stopping = np.hstack([_fill_values(*reached, later, top).max(axis=0) for reached in turn.items()])
+    # Where the dice make no difference, there is nothing to solve.
+    values, unsettled = stopping[0].copy(), stopping.min(axis=0) < stopping.max(axis=0)
+    hands = _hand_values(np.ascontiguousarray(stopping[:, unsettled]), next(iter(turn)).rules.rolls - 1)
+    values[unsettled] = ROLL_ODDS[KEEP_INDEX[()]] @ hands
+    worth, start = {shape: np.zeros(top + 1) for shape in turn}, 0
+    for shape, totals in turn.items():
+        worth[shape][totals], start = values[start : start + len(totals)], start + len(totals)
     return worth
 
 

@@ -116,9 +116,9 @@ class Chase:
         return not self.is_fine(self.advice.best)
 
     def favours(self, choice: Choice) -> bool:
-        """It has about the best chance, or at least a better one than the best-average move."""
-        better = self.chances.get(choice, 0) > self.chances[self.advice.best] + _SAME
-        return self.matters and (self.is_fine(choice) or better)
+        """It has about the best chance, or most of what the best adds to that of the best-average move."""
+        halfway = (self.chance + self.chances[self.advice.best]) / 2
+        return self.matters and (self.is_fine(choice) or self.chances[choice] > halfway + _SAME)
 
 
 @dataclass(frozen=True)
