@@ -58,6 +58,10 @@ class Seat:
     """When its device last had a shared game open."""
     own_coach: str = ""
     """In a shared game each person chooses. Until then it is the game's."""
+    target: int | None = None
+    """The total to reach in a solo game. Once set it stays, since moves may have been made for it."""
+    chasing: bool = False
+    """The coach plays for `target` now."""
 
     @property
     def was_a_persons(self) -> bool:
@@ -109,6 +113,12 @@ def set_own_coach(db: Database, seat: Seat, coach: str) -> None:
     db.change(
         "UPDATE seats SET own_coach = ? WHERE game_id = ? AND place = ?", coach, seat.game_id, seat.place
     )
+
+
+def set_chasing(db: Database, seat: Seat, target: int, chasing: bool) -> None:
+    """A seat keeps its first target, and nothing changes once it has its score."""
+    sql = "UPDATE seats SET target = coalesce(target, ?), chasing = ? WHERE game_id = ? AND place = ?"
+    db.change(f"{sql} AND score IS NULL", target, chasing, seat.game_id, seat.place)
 
 
 def mark_seen(db: Database, game_id: str, learner_id: str, at: float) -> None:
