@@ -145,12 +145,13 @@ SCORING = (
     Skill("find-mistake", say("Find the mistake"), cards.draw_mistake,
           (say("With the dice"), say("Card only")), "referee", 35),
 )
-STRATEGY = (
+BEST_MOVES = (
     Skill("best-keep", say("Best keep"), strategy.draw_best_keep,
           (say("Easy"), say("Medium"), say("Hard")), "keep-pairs", 25),
     Skill("best-box", say("Best box"), strategy.draw_best_box,
           (say("Easy"), say("Medium"), say("Hard")), "cheap-zeros", 25),
 )
+STRATEGY = BEST_MOVES
 # fmt: on
 GROUPS = {say("Scoring"): SCORING, say("Mental math"): LADDER, say("Strategy"): STRATEGY}
 SKILLS = {skill.id: skill for group in GROUPS.values() for skill in group}
