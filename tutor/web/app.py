@@ -27,7 +27,7 @@ from tutor.web.learn import (
     shelf,
     together,
 )
-from tutor.web.play import coach, following, friends, games, record, reviews, scorepad
+from tutor.web.play import coach, following, friends, games, record, replay, reviews, scorepad
 from tutor.web.site import Site
 from tutor.web.teach import (
     assignments,
@@ -51,7 +51,7 @@ from tutor.web.warm_up import game, talks
 
 PARTS = (
     *(home, lessons, rounds, progress, profiles, printing, shelf, together, pairing),
-    *(games, following, friends, record, reviews, coach, scorepad),
+    *(games, following, friends, record, replay, reviews, coach, scorepad),
     *(teachers, classes, rosters, assignments, projector, pairs, results, reports, sheets, editor),
     *(calendar, next_year, growth, checking, unit_pages, unit_editor),
     *(talks, game, joining, routes, assets),
