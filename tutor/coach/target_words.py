@@ -1,26 +1,280 @@
 """What the coach says when it plays for a target."""
 
-from tutor.coach.targets import Chase
-from tutor.coach.words import advice_sentence, choice_words, odds_words, percent_words, verdict_sentence
-from tutor.language import Text, say, sentences
-from tutor.rules.position import Choice
+from enum import IntEnum
+
+from tutor.coach.advice import expected_total
+from tutor.coach.target_ways import Way, most_to_gain, way_to
+from tutor.coach.targets import Chase, Race
+from tutor.coach.words import Tense, advice_sentence, choice_words, odds_words, points_words, verdict_sentence
+from tutor.language import Text, Words, listed, say, say_count, sentences
+from tutor.rules.position import Choice, Fill
+from tutor.rules.words import box_name
+
+_CERTAIN = 1 - 1e-9
+_RARE = 1_000
+
+
+class Prize(IntEnum):
+    WIN = 0
+    TIE = 1
+    TOTAL = 2
+
+
+def prize_of(race: Race) -> Prize:
+    return Prize.TOTAL if race.alone else Prize.TIE if race.chase.target.ties else Prize.WIN
+
+
+def tenths_words(chance: float) -> Words:
+    """A chance above zero, in tenths unless it is small or nearly certain."""
+    if chance < 1 / _RARE:
+        return say("less than 1 time in {tries:,}", tries=_RARE)
+    if 0.15 <= chance < 0.95:
+        return say_count("about {count} time in 10", "about {count} times in 10", round(chance * 10))
+    return odds_words(chance)
+
+
+def _chance(chase: Chase, choice: Choice) -> float:
+    """Nothing is called certain while a rival can still roll."""
+    return chase.chances[choice] if chase.target.is_exact else min(chase.chances[choice], 1 - 1e-6)
+
+
+def _percent(chance: float, closely: bool) -> Words:
+    if chance == 0 or chance > _CERTAIN or (not closely and 0.01 <= chance <= 0.99):
+        return say("{percent}%", percent=round(100 * chance))
+    if chance < 0.001:
+        return say("under 0.1%")
+    return say("over 99.9%") if chance > 0.999 else say("{percent:.1f}%", percent=100 * chance)
+
+
+def chance_words(chase: Chase, choice: Choice) -> Words:
+    """As a percentage with one decimal, for a table."""
+    return _percent(_chance(chase, choice), closely=True)
+
+
+def _compared(chase: Chase, prize: Prize, choice: Choice, tense: Tense) -> Words:
+    pair = _chance(chase, choice), _chance(chase, chase.best)
+    chance, best = (_percent(one, closely=pair[1] - pair[0] < 0.015) for one in pair)
+    if str(chance) == str(best):
+        return (
+            say("The best move has a slightly better chance."),
+            say("The best move had a slightly better chance."),
+        )[tense]
+    figures = {"chance": chance, "best": best}
+    return (
+        (
+            say("It wins {chance} of the time, and the best move {best}.", **figures),
+            say("Its chance of winning was {chance}, and the best move’s was {best}.", **figures),
+        ),
+        (
+            say("It ties {chance} of the time, and the best move {best}.", **figures),
+            say("Its chance of a tie was {chance}, and the best move’s was {best}.", **figures),
+        ),
+        (
+            say("It reaches the target {chance} of the time, and the best move {best}.", **figures),
+            say("Its chance of the target was {chance}, and the best move’s was {best}.", **figures),
+        ),
+    )[prize][tense]
+
+
+def chances_compared(race: Race, choice: Choice, tense: Tense = Tense.PRESENT) -> Words:
+    """For a move with a smaller chance than the best."""
+    return _compared(race.chase, prize_of(race), choice, tense)
+
+
+def lead_of(chase: Chase) -> int:
+    """Over the highest of the other totals as they stand. Below zero for someone who is behind."""
+    return chase.position.card.total - chase.target.total + (not chase.target.ties)
+
+
+def standing_sentence(race: Race, tense: Tense = Tense.PRESENT) -> Words:
+    """The need where it is known, and otherwise the lead."""
+    chase = race.chase
+    if chase.target.is_exact and (need := chase.need):
+        if chase.target.ties:
+            return (say("You need {need} to tie.", need=need), say("You needed {need} to tie.", need=need))[
+                tense
+            ]
+        return (say("You need {need}.", need=need), say("You needed {need}.", need=need))[tense]
+    if race.alone:
+        return (say("You have reached your target!"), say("You had reached your target."))[tense]
+    gap = abs(lead := lead_of(chase))
+    if lead > 0:
+        return (say("You are {gap} ahead.", gap=gap), say("You were {gap} ahead.", gap=gap))[tense]
+    if lead < 0:
+        return (say("You are {gap} behind.", gap=gap), say("You were {gap} behind.", gap=gap))[tense]
+    return (say("The scores are level."), say("The scores were level."))[tense]
+
+
+def assumption(race: Race) -> Text:
+    """It goes wherever a chance is given. Empty once the rivals have finished."""
+    playing = len(race.target.rivals)
+    if playing > 1:
+        return say("Assuming your rivals play for their best average.")
+    return say("Assuming your rival plays for their best average.") if playing else ""
+
+
+def race_line(race: Race, for_points: Text) -> Text:
+    """The advice in a few words. `for_points` is the usual advice, for when the result is settled."""
+    chase, prize, standing = race.chase, prize_of(race), standing_sentence(race)
+    if chase.is_lost:
+        if race.alone:
+            return sentences(say("The target is out of reach, so play for points."), for_points)
+        return sentences(say("The win is out of reach, so let’s finish well."), for_points)
+    move, odds = choice_words(chase.position, chase.best), tenths_words(_chance(chase, chase.best))
+    if not chase.target.is_exact:
+        if chase.target.ties:
+            return sentences(standing, say("{move}: you tie {odds}.", move=move, odds=odds))
+        return sentences(standing, say("{move}: you win {odds}.", move=move, odds=odds))
+    if not chase.need:
+        settled = (say("You have won already!"), say("It will be a tie."), standing)[prize]
+        return sentences(settled, for_points)
+    if isinstance(chase.best, Fill) and chase.position.after(chase.best)[0].total >= chase.target.total:
+        if chase.position.fills[chase.best].points < chase.need:
+            return sentences(standing, say("{move}: with the bonus, that does it!", move=move))
+        return sentences(standing, say("{move}: that does it!", move=move))
+    if chase.is_won:
+        return sentences(standing, say("You can be sure of that!"), for_points)
+    if chase.chance > _CERTAIN:
+        return sentences(standing, say("{move}: a sure thing!", move=move))
+    # Translators: a move and how often it succeeds, as in “Keep 2-3-4: about 5 times in 10.”
+    return sentences(standing, say("{move}: {odds}.", move=move, odds=odds))
+
+
+def need_explained(race: Race) -> list[Text]:
+    """Short paragraphs, the simplest first: the subtraction, and how the need can be met."""
+    chase = race.chase
+    card, target = chase.position.card, chase.target
+    if not target.is_exact:
+        return [_lead_explained(chase), _forecast(chase)]
+    have, total = card.total, target.total
+    if race.alone:
+        aim = say("Your target is {total}.", total=total)
+    elif target.ties:
+        aim = say("You cannot pass {total} now, but you can tie.", total=total)
+    else:
+        aim = say("To beat {theirs}, you must reach {total}.", theirs=total - 1, total=total)
+    if not chase.need:
+        return [sentences(aim, say("You have {have} already.", have=have))]
+    working = f"{total} − {have} = {chase.need}"
+    subtraction = sentences(aim, say("You have {have}, and {working}.", have=have, working=working))
+    if chase.is_lost:
+        return [subtraction, say("That is more than you can still score.")]
+    return [subtraction, _how(chase)]
+
+
+def _lead_explained(chase: Chase) -> Text:
+    have = chase.position.card.total
+    theirs = have - lead_of(chase)
+    working = f"{max(have, theirs)} − {min(have, theirs)} = {abs(have - theirs)}"
+    return say(
+        "You have {have}, and the score to beat is {theirs} so far: {working}.",
+        have=have,
+        theirs=theirs,
+        working=working,
+    )
+
+
+def _forecast(chase: Chase) -> Text:
+    have, rivals = chase.position.card.total, chase.target.rivals
+    likely = round(max(expected_total((card,)) for card in rivals))
+    if len(rivals) > 1:
+        ends = say("Of the rivals still playing, the best placed ends on about {total}.", total=likely)
+    else:
+        ends = say("Your rival is still playing, and ends on about {total} on average.", total=likely)
+    if likely < max(have, have - lead_of(chase)):
+        return ends
+    return sentences(ends, say("To pass that, you need {need} more.", need=likely + 1 - have))
+
+
+def _how(chase: Chase) -> Text:
+    card = chase.position.card
+    way = way_to(chase.position, chase.best, chase.need)
+    if way is None:
+        return say("It takes an extra Yahtzee.") if chase.need > most_to_gain(card) else ""
+    earns = say("The bonus comes with {gap} more in the upper boxes.", gap=card.bonus_gap)
+    return sentences(_way_sentence(chase, way), earns if way.bonus else None)
+
+
+def _way_sentence(chase: Chase, way: Way) -> Words:
+    rules = chase.position.rules
+    parts = [say("{points} in {box}", points=points, box=box_name(rules, box)) for box, points in way.scores]
+    parts += [say("the bonus of {points}", points=way.bonus)] if way.bonus else []
+    parts += [say("{points} for the extra Yahtzee", points=way.extra_bonus)] if way.extra_bonus else []
+    if len(parts) == 1:
+        return say("{score} would do it.", score=parts[0])
+    working = f"{' + '.join(map(str, way.parts))} = {sum(way.parts)}"
+    return say("One way is {scores}: {working}.", scores=listed(parts), working=working)
+
+
+def shows_both(chase: Chase) -> bool:
+    """The move with the best chance is not the one with the best average."""
+    return not chase.advice.is_best(chase.best)
+
+
+def both_moves(race: Race, tense: Tense = Tense.PRESENT) -> Text:
+    """The best-average move, against the move with the best chance. Empty where they are the same."""
+    chase = race.chase
+    if not shows_both(chase):
+        return ""
+    move = choice_words(chase.position, chase.advice.best)
+    usual = (say("Best for points: {move}.", move=move), say("Best for points was: {move}.", move=move))[
+        tense
+    ]
+    return sentences(usual, chances_compared(race, chase.advice.best, tense))
+
+
+def race_verdict(race: Race, choice: Choice, tense: Tense = Tense.PRESENT) -> Text:
+    """Neither a move that is made to win nor the best-average move is called a mistake."""
+    chase, prize = race.chase, prize_of(race)
+    if chase.favours(choice):
+        if not chase.is_fine(choice):
+            good = (say("That is a good try."), say("That was a good try."))[tense]
+            return sentences(good, chances_compared(race, choice, tense))
+        return _praise(prize, choice == chase.best, tense)
+    if race.excuses(choice) and not chase.advice.is_fine(choice):
+        return (say("That is a good way to get at least a tie."), say("That played for at least a tie."))[
+            tense
+        ]
+    if chase.is_fine(choice):
+        return verdict_sentence(chase.advice, choice, tense)
+    if chase.advice.is_fine(choice):
+        good = (say("That is good for points."), say("That was good for points."))[tense]
+        return sentences(good, chances_compared(race, choice, tense))
+    compared = chances_compared(race, choice, tense)
+    if not shows_both(chase):
+        return sentences(compared, verdict_sentence(chase.advice, choice, tense))
+    # The usual reasons speak of “the best move”, which would here mean another one.
+    cost = points_words(chase.advice.cost(choice))
+    also = (
+        say("It also gives up {cost} on average.", cost=cost),
+        say("It also gave up {cost} on average.", cost=cost),
+    )
+    return sentences(compared, also[tense])
+
+
+def _praise(prize: Prize, best: bool, tense: Tense) -> Words:
+    if not best:
+        return (
+            say("That has about the same chance as the best move."),
+            say("That had about the same chance as the best move."),
+        )[tense]
+    return (
+        (say("That gives the best chance of winning."), say("That gave the best chance of winning.")),
+        (say("That gives the best chance of a tie."), say("That gave the best chance of a tie.")),
+        (say("That gives the best chance of the target."), say("That gave the best chance of the target.")),
+    )[prize][tense]
 
 
 def chase_sentence(chase: Chase, choice: Choice) -> Text:
     """For a fixed total: the advice if the choice is the best, and otherwise the verdict on it."""
-    advice, chance = chase.advice, chase.chances[choice]
+    advice = chase.advice
     if not chase.matters:
         usual = advice_sentence(advice) if choice == advice.best else verdict_sentence(advice, choice)
         if chase.is_lost:
             return sentences(say("The target is out of reach, so play for points."), usual)
         return sentences(say("Every move has the same chance of the target, so play for points."), usual)
     if choice == chase.best:
-        move = choice_words(chase.position, choice)
-        return say("You need {need}. {move}: {odds}.", need=chase.need, move=move, odds=odds_words(chance))
+        return race_line(Race(chase.position, chase.target, alone=True), "")
     if chase.is_fine(choice):
-        return say("This has about the same chance of the target as the best move.")
-    return say(
-        "This reaches the target {chance} of the time, and the best move {best}.",
-        chance=percent_words(chance),
-        best=percent_words(chase.chance),
-    )
+        return _praise(Prize.TOTAL, False, Tense.PRESENT)
+    return _compared(chase, Prize.TOTAL, choice, Tense.PRESENT)
