@@ -11,7 +11,7 @@ from math import inf
 from tutor.errors import Refusal
 from tutor.language import Text, say
 from tutor.practice import chooser, drawing, log, mastery, sources
-from tutor.practice.skills import LADDER, PUZZLE, SKILLS, STRATEGY, Recipe
+from tutor.practice.skills import BEST_MOVES, LADDER, PUZZLE, SKILLS, Recipe
 from tutor.practice.syllabus import idea_of
 from tutor.questions.question import Feedback
 from tutor.rules.rulesets import DEFAULT_RULES
@@ -143,9 +143,11 @@ def _towards_mastery(recipe: Recipe, memory: Memory, earlier: Sequence[Wording])
 
 def _for_daily(round_: Round) -> Recipe:
     """The same for everyone: keeps and boxes by turns, from easy to hard."""
-    number, turn = divmod(round_.answered, len(STRATEGY))
-    level = STRATEGY[turn].level_in_climb(number, round_.length // len(STRATEGY))
-    return Recipe(STRATEGY[turn].id, level, DEFAULT_RULES.key, f"{date.fromtimestamp(round_.at)}-{number}-0")
+    number, turn = divmod(round_.answered, len(BEST_MOVES))
+    level = BEST_MOVES[turn].level_in_climb(number, round_.length // len(BEST_MOVES))
+    return Recipe(
+        BEST_MOVES[turn].id, level, DEFAULT_RULES.key, f"{date.fromtimestamp(round_.at)}-{number}-0"
+    )
 
 
 def _for_placement(round_: Round, earlier: Sequence[Wording], seed: str) -> Recipe:
