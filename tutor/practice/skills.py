@@ -9,6 +9,7 @@ from tutor.errors import Refusal, quoted
 from tutor.language import Text, listed, say, say_as
 from tutor.practice.fact_levels import FACT_SKILLS
 from tutor.questions import arithmetic, cards, chances, hands, products, quotients, strategy
+from tutor.questions.puzzles import draw_puzzle
 from tutor.questions.question import Draw, Question
 from tutor.rules.rulesets import read_rules
 from tutor.store.items import BoxItem, Fact, Item, Level
@@ -207,7 +208,7 @@ def _question(recipe: Recipe) -> Question:
     rng = random.Random(f"{recipe.skill} {recipe.seed}")
     draw = Draw(rng, read_rules(recipe.rules).plain, recipe.level, recipe.focus)
     if recipe.skill == PUZZLE:
-        return strategy.draw_puzzle(draw)
+        return draw_puzzle(draw)
     return replace(SKILLS[recipe.skill].generate(draw), skill=recipe.skill, level=recipe.level)
 
 
