@@ -49,6 +49,7 @@ _ADVICE = {
     ),
     Slip.GAVE_DIVISOR: _MAKE_THE_GROUPS,
     Slip.GAVE_TOTAL: _MAKE_THE_GROUPS,
+    Slip.ONLY_TIES: say("Have them add their answer to their own total. Ask: who has more now?"),
 }
 
 

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tutor.coach.odds import best_chance
+from tutor.coach.targets import Target
+from tutor.course.aims import AIM_CLAIMS, AIM_FIELDS, aim_in, check_aim_claims, required
 from tutor.course.choices import choice_question
 from tutor.course.facts import fact_question, fact_working
 from tutor.course.fields import Fields, number_from, one_of, yes_or_no
 from tutor.course.hands_on.reading import read_array, read_groups, read_jumps, read_tens
 from tutor.course.hands_on.work import Work
-from tutor.course.scenario import SCENARIO_FIELDS, scenario_screens
+from tutor.course.scenario import SCENARIO_FIELDS, chasing_card, scenario_screens
 from tutor.course.screens import Experiment, Screen
 from tutor.course.setups import CARD_FIELDS, POSITION_FIELDS, box_in, card_in, check_claims, position_in
 from tutor.course.source import Fault
@@ -18,7 +20,7 @@ from tutor.course.values import Context, fill_in
 from tutor.errors import Refusal
 from tutor.language import say, sentences
 from tutor.practice.skills import Recipe, read_skill
-from tutor.questions import arithmetic, cards, hands, strategy
+from tutor.questions import arithmetic, cards, hands, needs, strategy
 from tutor.questions.forms import pick_question
 from tutor.questions.question import Feedback, Form, Option, Question, Scene, Verdict, verdict
 from tutor.questions.typed import Unreadable, read_number
@@ -34,6 +36,7 @@ from tutor.rules.words import box_name, score_sentence
 GOOD_GUESS = 10
 MAX_QUIZ_COUNT = 10
 MAX_DRAWS = 20
+_CLAIMS = ("best", "better", *AIM_CLAIMS)
 
 
 @dataclass(frozen=True)
@@ -45,10 +48,12 @@ class BlockKind:
 def context_of(kind: str, fields: Fields, rules: Rules) -> Context:
     whole_hand = len(fields.get("dice", read_dice, Dice())) == HAND_SIZE
     card = card_in(fields, rules)
+    if kind == "scenario" and any(name in fields for name in AIM_FIELDS):
+        card = chasing_card(fields, card.rules)
     position = (
         position_in(fields, card, first_roll=kind in ("keep", "move", "scenario")) if whole_hand else None
     )
-    return Context(card, position)
+    return Context(card, position, aim=aim_in(fields, card))
 
 
 def _text(fields: Fields, name: str, context: Context) -> str:
@@ -86,7 +91,16 @@ def _scene(fields: Fields, context: Context) -> Scene:
     part = fields.get("part", one_of("upper", "lower", "all"), "all" if card.entries else "")
     rows = {"upper": UPPER, "lower": card.rules.lower}.get(part, ())
     scene = replace(scene, roll=scene.roll if "roll" in fields or "box" in fields else 0)
-    return replace(scene, sheets=((card,),) if part else (), boxes=rows)
+    scene = replace(scene, sheets=((card,),) if part else (), boxes=rows)
+    if context.aim and "part" in fields:
+        return replace(scene, numbers=context.aim.beside(card.total))
+    return needs.race_scene(scene, card, context.aim) if context.aim else scene
+
+
+def _check_claims(fields: Fields, context: Context) -> None:
+    if any(name in fields for name in _CLAIMS):
+        check_claims(fields, position := _position(fields, context))
+        check_aim_claims(fields, position, context.aim)
 
 
 def _numbers(text: str) -> list[int]:
@@ -107,9 +121,9 @@ def _dice_working(fields: Fields, dice: Dice) -> Working:
 
 
 def _show(fields: Fields, context: Context) -> list[Screen]:
-    scene = replace(_scene(fields, context), totals=fields.get("totals", yes_or_no, True))
-    if "best" in fields or "better" in fields:
-        check_claims(fields, _position(fields, context))
+    scene = _scene(fields, context)
+    scene = replace(scene, totals=fields.get("totals", yes_or_no, scene.totals or not context.aim))
+    _check_claims(fields, context)
     if "box" not in fields:
         return [Screen(scene=scene)]
     position = _position(fields, context)
@@ -212,11 +226,30 @@ def _sum(fields: Fields, _: Context) -> Question:
 
 
 def _move(fields: Fields, context: Context) -> Question:
-    check_claims(fields, position := _position(fields, context))
-    return strategy.move_question(position)
+    position, aim = _position(fields, context), context.aim
+    _check_claims(fields, context)
+    if aim is None:
+        return strategy.move_question(position)
+    chase = aim.chase(position)
+    if not chase.matters:
+        raise Refusal(
+            say(
+                "Every move gets there {odds}, so there is nothing to ask.",
+                odds=needs.chance_words(chase.chance),
+            )
+        )
+    return needs.chase_question(position, Target(aim.total), aim.rival)
+
+
+def _need(_: Fields, context: Context) -> Question:
+    aim, total = required(context.aim, "need"), context.card.total
+    if not aim.need(context.card):
+        raise Refusal(say("This card has {total}, which is enough already.", total=total))
+    return needs.need_question(total, aim)
 
 
 def _choice(fields: Fields, context: Context) -> Question:
+    _check_claims(fields, context)
     return choice_question(fields, context, _scene(fields, context))
 
 
@@ -271,7 +304,7 @@ def _odds(fields: Fields, context: Context) -> list[Screen]:
 _SUM_FIELDS = ("dice", "from-par", "numbers")
 
 BLOCKS = {
-    "show": BlockKind((*POSITION_FIELDS, "box", "part", "totals", "best", "better"), _show),
+    "show": BlockKind((*POSITION_FIELDS, *AIM_FIELDS, "box", "part", "totals", *_CLAIMS), _show),
     "worked": BlockKind((*_SUM_FIELDS, "fact"), _worked),
     "keep": _exercise(_keep, "dice", "roll", "rules", "box"),
     "count": _exercise(_count, "dice", "rules", "box"),
@@ -285,8 +318,9 @@ BLOCKS = {
     "groups": _hands_on(read_groups, "dice", "pairs", "box"),
     "jumps": _hands_on(read_jumps, "numbers", "by", "dice", "from-par"),
     "array": _hands_on(read_array, "fact"),
-    "move": _exercise(_move, *POSITION_FIELDS, "best", "better"),
-    "choice": _exercise(_choice, *POSITION_FIELDS, "part", "right", "wrong", "why"),
+    "move": _exercise(_move, *POSITION_FIELDS, *AIM_FIELDS, *_CLAIMS),
+    "need": _exercise(_need, *CARD_FIELDS, *AIM_FIELDS),
+    "choice": _exercise(_choice, *POSITION_FIELDS, *AIM_FIELDS, "part", "right", "wrong", "why", *_CLAIMS),
     "quiz": BlockKind(("skill", "level", "count", "easy", "box", "rules"), _quiz),
     "odds": BlockKind(("box", "rolls", "rules"), _odds),
     "scenario": BlockKind(SCENARIO_FIELDS, scenario_screens),

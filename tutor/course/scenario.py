@@ -3,7 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from tutor.coach.targets import Target
 from tutor.coach.words import choice_words, move_sentence
+from tutor.course.aims import AIM_FIELDS
 from tutor.course.fields import Fields, number_from, yes_or_no
 from tutor.course.screens import NEXT, Screen
 from tutor.course.setups import box_in, card_in, parts
@@ -13,16 +15,19 @@ from tutor.language import Text, say, say_as, sentences
 from tutor.names import read_name
 from tutor.questions.arithmetic import number_sum_question
 from tutor.questions.hands import score_question
+from tutor.questions.needs import chase_question, race_scene
 from tutor.questions.question import Feedback, Form, Question, Scene, Verdict
 from tutor.questions.strategy import move_question, open_options
 from tutor.questions.typed import Unreadable
+from tutor.rules.card import Card
 from tutor.rules.dice import Places, five_alike, places_of, read_dice, read_hand, write_dice
 from tutor.rules.game import Game, Move, Roll
 from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Choice, Fill, IllegalMove, Keep
+from tutor.rules.rulesets import Rules
 from tutor.rules.words import box_name, column_box_name, score_sentence
 
-SCENARIO_FIELDS = ("rules", "players", "dice", "roll", "coach", "script")
+SCENARIO_FIELDS = ("rules", "players", "dice", "roll", "coach", "script", *AIM_FIELDS)
 MAX_SCRIPT_LENGTH = 60
 THE_READER = "you"
 """In place of a player's name."""
@@ -32,7 +37,7 @@ Players = tuple[str | None, ...]
 
 
 def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
-    names, game = _seated(fields, context)
+    names, game = _seated(fields, context.rules)
     if "dice" in fields or "roll" in fields:
         roll = fields.get("roll", number_from(1, game.rules.rolls), 1)
         game = replace(game, dice=fields.need("dice", read_hand), rolls_used=roll)
@@ -42,16 +47,16 @@ def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
             fields.line,
             say("A scenario needs “script:” with 1 to {most} moves under it.", most=MAX_SCRIPT_LENGTH),
         )
-    screens = [Screen(scene=_scene(game, names))]
+    screens = [Screen(scene=_scene(game, names, context))]
     for entry in script:
         entry.allow(("roll", "keep", "box", "say", "ask", "predict", "total"))
         with at_line(entry.line):
             move = _move(entry, game)
             after = game.play(move)
-            here = Context(game.sheet[0], game.position if game.dice else None)
+            here = Context(game.sheet[0], game.position if game.dice else None, aim=context.aim)
             screens[-1] = _leading_to(screens[-1], entry, here, game, move, coached)
         told = entry.get("say", partial(fill_in, context=here), "")
-        scene = _scene(after, names)
+        scene = _scene(after, names, context)
         if isinstance(move, Fill):
             lit = game.position.score_of(move).counted_places
             scene = replace(
@@ -66,22 +71,30 @@ def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
     return screens
 
 
+def chasing_card(fields: Fields, rules: Rules) -> Card:
+    """The card at the start of a story that has a total to reach."""
+    names, game = _seated(fields, rules)
+    if len(names) > 1:
+        raise Fault(fields.line_of("players"), say("A scenario with “rival” or “target” has one player."))
+    return game.sheet[0]
+
+
 def _read_player(text: str) -> str | None:
     return None if text.lower() == THE_READER else read_name(text)
 
 
-def _seated(fields: Fields, context: Context) -> tuple[Players, Game]:
+def _seated(fields: Fields, rules: Rules) -> tuple[Players, Game]:
     """The first player named starts."""
     seats = []
     for entry in fields.entries("players", plain="name"):
-        card = card_in(entry.allow(("name", "card", "open")), context.rules)
+        card = card_in(entry.allow(("name", "card", "open")), rules)
         seats += [(name, (card,)) for name in entry.need("name", lambda text: map(_read_player, parts(text)))]
     if not 1 <= len(seats) <= 3:
         raise Fault(
             fields.line_of("players"), say("A scenario needs 1 to 3 players, as in “players: Jo, Lee”.")
         )
     names, sheets = zip(*seats, strict=True)
-    return names, Game(context.rules, sheets, contenders=(0,))
+    return names, Game(rules, sheets, contenders=(0,))
 
 
 def _move(entry: Fields, game: Game) -> Move:
@@ -95,8 +108,8 @@ def _move(entry: Fields, game: Game) -> Move:
     return Roll(held, entry.need("roll", read_dice))
 
 
-def _scene(game: Game, names: Players) -> Scene:
-    return Scene(
+def _scene(game: Game, names: Players, start: Context) -> Scene:
+    scene = Scene(
         game.rules,
         game.dice,
         game.rolls_used,
@@ -107,6 +120,12 @@ def _scene(game: Game, names: Players) -> Scene:
         totals=True,
         in_turn=True,
     )
+    if start.aim is None:
+        return scene
+    # The rows stay as they began, so that a box does not vanish as it is filled.
+    goal, (_, total) = start.aim.beside(game.totals[0])
+    raced = race_scene(scene, start.card, start.aim)
+    return replace(raced, sheets=scene.sheets, numbers=(goal, (scene.names[0], total)))
 
 
 def _about_one_box(scene: Scene, fill: Fill) -> Scene:
@@ -137,6 +156,8 @@ def _leading_to(
             number_sum_question((before, after - before)),
             replace(scene, sheets=(), numbers=sums),
         )
+    elif coached and context.aim:
+        question = chase_question(game.position, Target(context.aim.total), context.aim.rival)
     elif coached:
         question = move_question(game.position)
     else:

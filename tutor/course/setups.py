@@ -107,6 +107,13 @@ def read_written_choice(rules: Rules, text: str) -> Choice:
     return Fill(box_in(rules, text))
 
 
+def read_two_moves(rules: Rules, text: str) -> list[Choice]:
+    moves = text.split(" than ")
+    if len(moves) != 2:
+        raise Refusal(say("Compare two moves, as in “better: chance than threes”."))
+    return [read_written_choice(rules, move) for move in moves]
+
+
 def check_claims(fields: Fields, position: Position) -> None:
     """`best: MOVE` and `better: MOVE than MOVE` must agree with the solver."""
 
@@ -124,10 +131,7 @@ def check_claims(fields: Fields, position: Position) -> None:
             )
 
     def better(text: str) -> None:
-        moves = text.split(" than ")
-        if len(moves) != 2:
-            raise Refusal(say("Compare two moves, as in “better: chance than threes”."))
-        first, second = (Advice(position).cost(read_written_choice(position.rules, move)) for move in moves)
+        first, second = map(Advice(position).cost, read_two_moves(position.rules, text))
         if first >= second:
             raise Refusal(
                 say(

@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 
 from tutor.coach.advice import Advice, best_average, expected_total, worth_if_open
 from tutor.coach.odds import best_chance
+from tutor.course.aims import chance_of, required
 from tutor.course.fields import number_from
 from tutor.course.setups import box_in, read_slip, read_some_dice, read_written_choice, rules_from
 from tutor.course.written_sums import whole_result
 from tutor.errors import Refusal, quoted
 from tutor.language import Text, listed, say, say_as
 from tutor.language.languages import ENGLISH, speaking
+from tutor.questions.needs import Aim, chance_words
 from tutor.questions.slips import carry_slips, dice_slips, rule_slips
 from tutor.questions.ways import dice_ways
 from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, par
@@ -35,6 +37,7 @@ class Context:
     position: Position | None = None
     quick: bool = False
     """The step is checked under so many rule sets that nothing may be solved for it."""
+    aim: Aim | None = None
 
     @property
     def rules(self) -> Rules:
@@ -65,6 +68,16 @@ def _cost(context: Context, move: str, dice: str = "") -> str:
         raise Refusal(say("“cost” needs a block with five dice in the same step."))
     choice = read_written_choice(context.rules, f"{move} {dice}".strip())
     return f"{Advice(context.position).cost(choice):.1f}"
+
+
+def _wins(context: Context, *move: str) -> Text:
+    """With no move named, the best chance."""
+    aim = required(context.aim, "wins")
+    if context.position is None:
+        raise Refusal(say("“wins” needs a block with five dice in the same step."))
+    chase = aim.chase(context.position)
+    choice = read_written_choice(context.rules, " ".join(move)) if move else chase.best
+    return chance_words(chance_of(chase, choice))
 
 
 def _worth(context: Context, name: str) -> str:
@@ -150,6 +163,10 @@ VALUES: dict[str, Callable[..., object]] = {
     "upper": lambda context: context.card.upper_total,
     "lower": lambda context: context.card.lower_total,
     "total": lambda context: context.card.total,
+    "goal": lambda context: required(context.aim, "goal").shown,
+    "gap": lambda context: abs(required(context.aim, "gap").shown - context.card.total),
+    "need": lambda context: required(context.aim, "need").need(context.card),
+    "wins": _wins,
     "first-rolls": lambda context, box: f"{first_roll_count(context.rules, box_in(context.rules, box)):,}",
     "odds": _odds,
     "average": lambda context: round(best_average(context.rules)),
@@ -169,7 +186,7 @@ def _value(text: str, context: Context) -> str:
     name, *words = text.lower().split() or [""]
     if words[-2:-1] == ["in"]:
         card = Card(rules_from(words[-1], context.rules))
-        context, words = replace(context, card=card, position=None), words[:-2]
+        context, words = replace(context, card=card, position=None, aim=None), words[:-2]
     if name not in VALUES:
         raise Refusal(
             say(

@@ -42,6 +42,7 @@ _TO_WIN = (
     DiceSet("robot", say_as("set of dice", "Robot"), "find-mistake"),
     DiceSet("neon", say_as("set of dice", "Neon"), "best-keep"),
     DiceSet("sunset", say_as("set of dice", "Sunset"), "best-box"),
+    DiceSet("bullseye", say_as("set of dice", "Bullseye"), "you-need"),
     DiceSet("sky", say_as("set of dice", "Sky"),
             lessons=("five-minutes", "setting-up", "a-turn", "sample-round")),
     DiceSet("royal", say_as("set of dice", "Royal"),

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from tutor.errors import Refusal, quoted
 from tutor.language import Text, listed, say, say_as
 from tutor.practice.fact_levels import FACT_SKILLS
-from tutor.questions import arithmetic, cards, chances, hands, products, quotients, strategy
+from tutor.questions import arithmetic, cards, chances, hands, needs_drawing, products, quotients, strategy
 from tutor.questions.puzzles import draw_puzzle
 from tutor.questions.question import Draw, Question
 from tutor.rules.rulesets import read_rules
@@ -27,6 +27,8 @@ class Skill:
     standard: str = ""
     level_standards: tuple[tuple[int, str], ...] = ()
     """The levels that practise another standard than the rest."""
+    story: int = 0
+    """This many of its first levels ask about one situation, if they are given one seed."""
 
     def standard_at(self, level: int) -> str:
         return dict(self.level_standards).get(level, self.standard)
@@ -51,8 +53,17 @@ class Skill:
         return [self.item(level) for level in range(1, len(self.levels) + 1)]
 
     def level_in_climb(self, number: int, count: int) -> int:
-        """For `count` questions that go through all the levels."""
-        return 1 + number * len(self.levels) // count
+        """For `count` questions that go through all the levels. A story's levels come round in turn."""
+        in_stories = self.story * max(1, round(count / len(self.levels)))
+        if number < in_stories:
+            return 1 + number % self.story
+        return (
+            1 + self.story + (number - in_stories) * (len(self.levels) - self.story) // (count - in_stories)
+        )
+
+    def carries_on(self, level: int) -> bool:
+        """In a climb, this level takes up the situation of the question before it."""
+        return 1 < level <= self.story
 
     def require(self, level: int) -> int:
         if not 1 <= level <= len(self.levels):
@@ -152,7 +163,13 @@ BEST_MOVES = (
     Skill("best-box", say("Best box"), strategy.draw_best_box,
           (say("Easy"), say("Medium"), say("Hard")), "cheap-zeros", 25),
 )
-STRATEGY = BEST_MOVES
+STRATEGY = (
+    *BEST_MOVES,
+    Skill("you-need", say("You need N"), needs_drawing.draw_you_need,
+          (say("How many to win?"), say("Which dice will do?"), say("The last box"), say("Two boxes left"),
+           say("Three boxes left")),
+          "what-you-need", 30, story=needs_drawing.LAST_BOX_LEVEL),
+)
 # fmt: on
 GROUPS = {say("Scoring"): SCORING, say("Mental math"): LADDER, say("Strategy"): STRATEGY}
 SKILLS = {skill.id: skill for group in GROUPS.values() for skill in group}
@@ -220,6 +237,9 @@ def quiz_recipes(
     seen: list[object] = []
     for number in range(count):
         step = skill.require(level or skill.level_in_climb(number, count))
+        if not level and skill.carries_on(step):
+            recipes.append(replace(recipes[-1], level=step))
+            continue
         for attempt in range(5):
             recipe = Recipe(skill.id, step, rules, f"{seed}-{number}-{attempt}", focus)
             asked = (recipe.question.prompt, recipe.question.scene.in_words, recipe.question.options)

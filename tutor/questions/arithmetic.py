@@ -174,10 +174,10 @@ def draw_gap(draw: Draw) -> Question:
         Scene(numbers=((say("Upper total"), total),)),
         working=count_up(total, BONUS_THRESHOLD),
     )
-    return replace(question, trivial=not _borrows(total, BONUS_THRESHOLD))
+    return replace(question, trivial=not borrows(total, BONUS_THRESHOLD))
 
 
-def _borrows(low: int, high: int) -> bool:
+def borrows(low: int, high: int) -> bool:
     """The difference cannot be read off digit by digit."""
     return low % 10 > high % 10 or low % 100 > high % 100
 
@@ -249,7 +249,7 @@ def draw_lead(draw: Draw) -> Question:
         (Hint(say("Count up from the smaller total to the bigger one.")),),
         count_up(low, high),
     )
-    return replace(question, trivial=high - low < 5 or not _borrows(low, high))
+    return replace(question, trivial=high - low < 5 or not borrows(low, high))
 
 
 def times_question(number: int, times: int) -> Question:

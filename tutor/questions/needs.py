@@ -1,18 +1,27 @@
 """Questions on a total to reach: how many points that takes, and the move with the best chance of them."""
 
+import random
 from dataclasses import dataclass, replace
 
 from tutor.coach.targets import Chase, Target
 from tutor.coach.words import choice_words
 from tutor.language import Text, Words, say, say_as, say_count, sentences
-from tutor.questions.question import Feedback, Form, Hint, Question, Scene, verdict
+from tutor.questions.arithmetic import borrows
+from tutor.questions.drawing import shuffled
+from tutor.questions.forms import number_question, pick_question
+from tutor.questions.question import Feedback, Form, Hint, Option, Question, Scene, verdict
+from tutor.questions.slips import Slip, WrongAnswer
 from tutor.questions.strategy import open_options
+from tutor.questions.working import count_up
 from tutor.rules.boxes import Box
 from tutor.rules.card import Card
-from tutor.rules.dice import groups, places_of
+from tutor.rules.dice import HANDS, Dice, five_alike, groups, places_of, write_dice
 from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Choice, Fill, Keep, Position
+from tutor.rules.scoring import score
+from tutor.rules.words import box_name
 
+HANDS_OFFERED = 3
 _CERTAIN = 1 - 1e-9
 
 
@@ -30,6 +39,10 @@ class Aim:
     @property
     def shown(self) -> int:
         return self.total - 1 if self.rival else self.total
+
+    def beside(self, total: int) -> tuple[tuple[Text, int], ...]:
+        """For a scene, with the player's own total."""
+        return (self.rival or say("Target"), self.shown), (say_as("a player’s name", "You"), total)
 
     def need(self, card: Card) -> int:
         return max(0, self.total - card.total)
@@ -53,7 +66,7 @@ def race_scene(scene: Scene, card: Card, aim: Aim) -> Scene:
     extras_pay = card.rules.extra_bonus and card.points.get(Box.YAHTZEE)
     return replace(
         scene,
-        numbers=((aim.rival or say("Target"), aim.shown), (say_as("a player’s name", "You"), card.total)),
+        numbers=aim.beside(card.total),
         sheets=((card,),),
         boxes=(*card.open_boxes, *([Box.YAHTZEE] if extras_pay else [])),
         totals=card.bonus_in_play,
@@ -67,6 +80,79 @@ def need_sentence(total: int, aim: Aim) -> Text:
         return say("You have enough already.")
     gap = f"{aim.shown} − {total} = {aim.shown - total}"
     return say("{sum}, so you need {need}.", sum=gap, need=need)
+
+
+def need_question(total: int, aim: Aim) -> Question:
+    """The subtraction, for a player who has `total` and is short of the aim."""
+    need, slips = aim.total - total, []
+    if aim.rival:
+        prompt = say("{name} has finished. How many points do you need to beat that?", name=aim.rival)
+        hint = say("Matching {name} is only a tie. You need one point more.", name=aim.rival)
+        explanation = say(
+            "The gap is {sum}. To beat {name} you need one more: {need}.",
+            sum=f"{aim.shown} − {total} = {need - 1}",
+            name=aim.rival,
+            need=need,
+        )
+        slips.append(WrongAnswer(need - 1, Slip.ONLY_TIES, say("That would only tie.")))
+    else:
+        prompt = say("How many more points to reach {points}?", points=aim.total)
+        hint, explanation = say("Count up from your total to the target."), need_sentence(total, aim)
+    scene, working = Scene(numbers=aim.beside(total)), count_up(total, aim.total)
+    question = number_question(prompt, need, explanation, scene, [Hint(hint)], working, [slips])
+    return replace(question, trivial=not borrows(total, aim.shown))
+
+
+def _bonus_hints(card: Card) -> list[Hint]:
+    gap, bonus = card.bonus_gap, card.rules.upper_bonus
+    hint = say("{gap} more in the upper boxes earns the bonus of {bonus}.", gap=gap, bonus=bonus)
+    return [Hint(hint)] if card.bonus_in_play else []
+
+
+def _need_hints(card: Card, aim: Aim) -> list[Hint]:
+    first = Hint(say("First work out how many points you need."))
+    return [first, Hint(need_sentence(card.total, aim)), *_bonus_hints(card)]
+
+
+def enough_question(rng: random.Random, card: Card, aim: Aim) -> Question:
+    """For the last box: one hand that just beats the rival, among those that come closest."""
+    rules, (box,) = card.rules, card.open_boxes
+    name, need = box_name(rules, box), aim.need(card)
+    scores = {hand: score(rules, hand, box) for hand in HANDS}
+    gains = {hand: card.fill(box, scored.points).total - card.total for hand, scored in scores.items()}
+    # Five alike may be an extra Yahtzee, which is another lesson.
+    hands = [hand for hand in rng.sample(HANDS, len(HANDS)) if box is Box.YAHTZEE or not five_alike(hand)]
+    winner = min((hand for hand in hands if gains[hand] >= need), key=gains.__getitem__)
+    short = sorted((h for h in hands if gains[h] < need), key=lambda h: (-gains[h], scores[h].missing))
+    different = list({gains[hand]: hand for hand in reversed(short)}.values())[::-1]
+    others = list(dict.fromkeys((*different, *short)))[: HANDS_OFFERED - 1]
+    offered = {write_dice(hand): hand for hand in rng.sample([winner, *others], HANDS_OFFERED)}
+
+    def outcome(hand: Dice) -> Text:
+        gain, points = gains[hand], scores[hand].points
+        scored = say("{dice} scores {points}.", dice=write_dice(hand), points=points)
+        bonus = say("With the bonus, that is {points}.", points=gain) if gain > points else None
+        if gain >= need:
+            return sentences(scored, bonus, say("That is enough."))
+        return sentences(
+            scored, bonus, say("That only ties.") if gain == need - 1 else say("That is too few.")
+        )
+
+    def explain(value: str) -> Text:
+        told = dict.fromkeys((offered[value], winner))
+        return sentences(need_sentence(card.total, aim), *map(outcome, told))
+
+    return pick_question(
+        say("Only {box} is left. Which dice would beat {name}?", box=name, name=aim.rival),
+        Form.CHOICE,
+        [Option(value, name, shuffled(rng, hand), value) for value, hand in offered.items()],
+        [write_dice(winner)],
+        explain,
+        race_scene(Scene(rules), card, aim)
+        if card.bonus_in_play
+        else Scene(rules, numbers=aim.beside(card.total)),
+        *_need_hints(card, aim),
+    )
 
 
 def _chance_sentence(chase: Chase, aim: Aim, choice: Choice) -> Text:
@@ -96,24 +182,13 @@ def _comparison(chase: Chase, aim: Aim, choice: Choice) -> Text:
 
 
 def _move_hints(chase: Chase, aim: Aim) -> tuple[Hint, ...]:
-    """The last is left out where it would leave only one move."""
-    card, best = chase.position.card, chase.best
-    hints = [
-        sentences(need_sentence(card.total, aim), say("Which dice could give you that many?"))
-        if chase.need
-        else need_sentence(card.total, aim)
-    ]
-    if card.bonus_in_play:
-        hints.append(
-            say(
-                "{gap} more in the upper boxes earns the bonus of {bonus}.",
-                gap=card.bonus_gap,
-                bonus=card.rules.upper_bonus,
-            )
-        )
-    if isinstance(best, Keep) and len(best.dice) > 1:
-        hints.append(say("The best move keeps a {face}.", face=groups(best.dice)[0][0]))
-    return tuple(map(Hint, hints))
+    """A face is named only where that leaves something to decide."""
+    hints, best = _need_hints(chase.position.card, aim), chase.best
+    if isinstance(best, Keep) and len(set(best.dice)) > 1:
+        hints.append(Hint(say("The best move keeps a {face}.", face=groups(best.dice)[0][0])))
+    elif chase.position.rolls_left:
+        hints.append(Hint(say("Do the dice give you enough already? If not, what must change?")))
+    return tuple(hints)
 
 
 def _prompts(aim: Aim, rolls_left: int) -> tuple[Text, Text]:

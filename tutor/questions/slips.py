@@ -36,6 +36,7 @@ class Slip(StrEnum):
     MULTIPLIED = "multiplied-not-divided"
     GAVE_DIVISOR = "gave-divisor"
     GAVE_TOTAL = "gave-total"
+    ONLY_TIES = "only-ties"
 
 
 RULE_SLIPS = tuple(Slip)[: tuple(Slip).index(Slip.DIE_MISSED)]
@@ -65,6 +66,7 @@ SLIP_LESSONS = {
     Slip.MULTIPLIED: (say("Multiplies instead of dividing"), "how-many-dice"),
     Slip.GAVE_DIVISOR: (say("Gives the size of a group, not how many"), "how-many-dice"),
     Slip.GAVE_TOTAL: (say("Gives the total, not how many groups"), "how-many-dice"),
+    Slip.ONLY_TIES: (say("Gives the gap, which only ties"), "what-you-need"),
 }
 """What a teacher would call each slip, and the lesson that treats it."""
 
