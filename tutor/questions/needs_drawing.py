@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tutor.coach.advice import Advice
+from tutor.coach.advice import expected_total
 from tutor.coach.opponents import OPPONENTS, play_alone
 from tutor.coach.targets import Chase, Target
 from tutor.language import say
@@ -21,16 +21,15 @@ LAST_BOX_LEVEL = 3
 """Up to here, one seed gives one endgame, and each level asks the next thing about it."""
 GAMES = 24
 """Each is played once, and gives many cards."""
-HANDS_PER_CARD = 12
-LEAST_NEED = 6
+HANDS_PER_CARD = 30
+SMALL_NEEDS = (6, 28)
+"""A box that averages little, such as Four of a Kind, can still be asked for a good score."""
 LEAST_CHANCE = 0.05
 CLEAR_LEAD = 0.03
 """The best chance is at least this far above that of any move that is marked wrong."""
 MOST_RIGHT = 2
-CLOSE_COST = 4.0
-"""A target seldom favours a move that gives up more, so a hand needs two moves within this."""
-PATIENCE = {1: 150, 2: 60, 3: 30}
-"""By open boxes: the chases tried for the kind of endgame that was wanted, before either kind will do."""
+PATIENCE = 12
+"""The cards tried for the kind of endgame that was wanted, before either kind will do."""
 
 
 @lru_cache(maxsize=8 * GAMES)
@@ -57,15 +56,13 @@ def _position(rng: random.Random, card: Card) -> Position:
 
 
 def _chases(rng: random.Random, rules: Rules, count: int) -> Iterator[Chase]:
-    """Solving a card is the costly part, so many hands are tried on each."""
+    """Solving a card for a target is the costly part, so many hands are tried on each."""
     while True:
         card = _late_card(rng, rules, count)
+        need = round((expected_total((card,)) - card.total) * rng.uniform(0.6, 2.0))
+        target = Target(card.total + max(need, rng.randint(*SMALL_NEEDS)))
         for _ in range(HANDS_PER_CARD):
-            advice = Advice(position := _position(rng, card))
-            usual, second, *_others = advice.expected
-            need = round((advice.expected[usual] - card.total) * rng.uniform(0.6, 1.9))
-            if need >= LEAST_NEED and advice.cost(second) <= CLOSE_COST:
-                yield Chase(position, Target(card.total + need))
+            yield Chase(_position(rng, card), target)
 
 
 def _has_a_clear_best(chase: Chase) -> bool:
@@ -85,7 +82,7 @@ def endgame(rng: random.Random, rules: Rules, count: int) -> Chase:
     return next(
         chase
         for tried, chase in enumerate(_chases(rng, rules, count))
-        if _has_a_clear_best(chase) and (chase.differs == differs or tried >= PATIENCE[count])
+        if _has_a_clear_best(chase) and (chase.differs == differs or tried >= PATIENCE * HANDS_PER_CARD)
     )
 
 
