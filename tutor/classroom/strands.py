@@ -51,6 +51,9 @@ def slipped_answer(question: Question, slip: Slip) -> str | None:
 
 @lru_cache(maxsize=4096)
 def brings_out(level: Level, slip: Slip, rules: Rules) -> bool:
+    if slip is Slip.ONLY_TIES:
+        # The one slip in Strategy, whose questions are too costly to sample.
+        return level == Level("you-need", 1)
     if level not in PREREQUISITES:
         return False
     samples = (Strand(level).draw(rules, f"sample-{number}") for number in range(SAMPLES))

@@ -25,11 +25,13 @@ HANDS_PER_CARD = 30
 SMALL_NEEDS = (6, 28)
 """A box that averages little, such as Four of a Kind, can still be asked for a good score."""
 LEAST_CHANCE = 0.05
+HOPELESS = 0.01
+"""After a hand with less chance than this, the target is given up."""
 CLEAR_LEAD = 0.03
 """The best chance is at least this far above that of any move that is marked wrong."""
 MOST_RIGHT = 2
-PATIENCE = 12
-"""The cards tried for the kind of endgame that was wanted, before either kind will do."""
+PATIENCE = 240
+"""The hands tried for the kind of endgame that was wanted, before either kind will do."""
 
 
 @lru_cache(maxsize=8 * GAMES)
@@ -62,7 +64,9 @@ def _chases(rng: random.Random, rules: Rules, count: int) -> Iterator[Chase]:
         need = round((expected_total((card,)) - card.total) * rng.uniform(0.6, 2.0))
         target = Target(card.total + max(need, rng.randint(*SMALL_NEEDS)))
         for _ in range(HANDS_PER_CARD):
-            yield Chase(_position(rng, card), target)
+            yield (chase := Chase(_position(rng, card), target))
+            if chase.chance < HOPELESS:
+                break
 
 
 def _has_a_clear_best(chase: Chase) -> bool:
@@ -82,7 +86,7 @@ def endgame(rng: random.Random, rules: Rules, count: int) -> Chase:
     return next(
         chase
         for tried, chase in enumerate(_chases(rng, rules, count))
-        if _has_a_clear_best(chase) and (chase.differs == differs or tried >= PATIENCE * HANDS_PER_CARD)
+        if _has_a_clear_best(chase) and (chase.differs == differs or tried >= PATIENCE)
     )
 
 
