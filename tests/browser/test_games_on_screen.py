@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support import peeking
 from tests.support.driving import PASSWORD, pick_box, press, settle
+from tests.support.endgames import ELEVEN_TURNS
 from tests.support.staging import staged_game, turns
 from tutor.accounts import pupils, teacher_accounts
 from tutor.classroom import managing
@@ -78,6 +79,14 @@ def test_a_pupil_sees_the_dice_the_card_the_line_and_the_button_together(
         assert out_of_view(page) == [], f"after {control}"
     page.set_viewport_size({"width": 360, "height": 500})
     assert "scrolls" in page.evaluate(OUT_OF_VIEW)
+
+
+def test_the_longest_advice_for_the_win_fits_too(shared_server, page):
+    rounds = turns(*(turn for turn in ELEVEN_TURNS for _ in range(2)), "12346 full-house", "12346 full-house")
+    open_game(shared_server, page, f"{rounds} roll::11223 roll::66641", rivals=("expert",), coach="always")
+    for part in ("Your last move", "The scores are level.", "Assuming your rival"):
+        expect(page.locator(".said")).to_contain_text(part)
+    assert out_of_view(page) == []
 
 
 def test_a_tap_selects_and_the_button_writes(shared_server, page):

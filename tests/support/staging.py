@@ -13,8 +13,10 @@ def turns(*written):
     return " ".join(f"roll::{dice} fill:{box}:0" for dice, box in map(str.split, written))
 
 
-def staged_game(db, learner_id, moves="", rules="c2406", rivals=(), coach="request", own_card=False):
-    """Returns its path. The learner starts. A rival is a computer's id, a guest's name or a seat."""
+def staged_game(
+    db, learner_id, moves="", rules="c2406", rivals=(), coach="request", own_card=False, starter=0
+):
+    """Returns its path. The learner has place 0. A rival is a computer's id, a guest's name or a seat."""
     seats = [Seat(learner_id=learner_id)]
     for rival in rivals:
         if isinstance(rival, str):
@@ -22,7 +24,8 @@ def staged_game(db, learner_id, moves="", rules="c2406", rivals=(), coach="reque
         seats.append(rival)
     game_id = new_id()
     set_up(db, game_id, read_rules(rules), seats, CoachMode(coach), own_card)
-    table, start = find_table(db, game_id), [f"start:6{'1' * len(rivals)}"] * bool(rivals)
+    roll_off = "".join("6" if place == starter else "1" for place in range(len(seats)))
+    table, start = find_table(db, game_id), [f"start:{roll_off}"] * bool(rivals)
     played = table.after([read_move(move) for move in (*start, *moves.split())])
     games.save_moves(db, table.stored, played.stored.moves)
     return f"/play/{game_id}"

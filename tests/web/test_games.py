@@ -87,7 +87,7 @@ def test_a_costly_move_can_be_taken_back_before_any_dice_are_seen(visitor, db):
 def test_the_coach_on_request(visitor, db):
     assert "Why?" not in visitor.post("/play").submit().text
     assert "What a zero in each open box would cost" in visitor.submit(do="coach").text
-    assert "does not look at the other players" in visitor.text
+    assert "plays for the best average score" in visitor.text
     position = table_of(visitor, db).game.position
     worst = [choice for choice in Advice(position).expected if getattr(choice, "dice", ())][-1]
     assert (

@@ -223,6 +223,12 @@ def both_moves(race: Race, tense: Tense = Tense.PRESENT) -> Text:
     return sentences(usual, chances_compared(race, chase.advice.best, tense))
 
 
+def made_to_win(race: Race, choice: Choice) -> bool:
+    """A move that is good for points, and only happens to keep a tie alive, is told as one for points."""
+    chase = race.chase
+    return chase.favours(choice) or (not chase.advice.is_fine(choice) and race.excuses(choice))
+
+
 def race_verdict(race: Race, choice: Choice, tense: Tense = Tense.PRESENT) -> Text:
     """Neither a move that is made to win nor the best-average move is called a mistake."""
     chase, prize = race.chase, prize_of(race)
@@ -231,7 +237,7 @@ def race_verdict(race: Race, choice: Choice, tense: Tense = Tense.PRESENT) -> Te
             good = (say("That is a good try."), say("That was a good try."))[tense]
             return sentences(good, chances_compared(race, choice, tense))
         return _praise(prize, choice == chase.best, tense)
-    if race.excuses(choice) and not chase.advice.is_fine(choice):
+    if made_to_win(race, choice):
         return (say("That is a good way to get at least a tie."), say("That played for at least a tie."))[
             tense
         ]

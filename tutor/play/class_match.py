@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from tutor.coach.advice import Advice
 from tutor.coach.opponents import Opponent
+from tutor.coach.targets import Race
 from tutor.errors import Refusal
 from tutor.language import say
 from tutor.rules.boxes import FACE_OF, UPPER, Box
@@ -35,7 +36,7 @@ class Beat:
     """The game after each roll of this turn so far. Once it is over, the finished game."""
     chosen: int
     """How many of the class's choices lead here."""
-    last: tuple[Position, Choice] | None = None
+    last: tuple[Game, Choice] | None = None
     """The choice that the class has just made."""
     fill: Fill | None = None
 
@@ -69,7 +70,7 @@ def beats(rules: Rules, rival: Opponent, seed: str, choices: Sequence[Choice]) -
                 if chosen == len(choices):
                     return
                 game.position.require(choice := choices[chosen])
-                chosen, last = chosen + 1, (game.position, choice)
+                chosen, last = chosen + 1, (game, choice)
             if isinstance(choice, Fill):
                 break
             rolls += (game.play(dice.move_for(game, choice)),)
@@ -79,8 +80,8 @@ def beats(rules: Rules, rival: Opponent, seed: str, choices: Sequence[Choice]) -
     yield Beat(Phase.OVER, (game,), chosen)
 
 
-def options(position: Position) -> list[Choice]:
-    """A few moves to vote on: the best, and the best of those that a child would think of.
+def options(position: Position, race: Race | None = None) -> list[Choice]:
+    """A few moves to vote on: the best for points and for the win, then those that a child would think of.
 
     Their order says nothing about which is which.
     """
@@ -90,6 +91,8 @@ def options(position: Position) -> list[Choice]:
         if score.points and (score.rule.fixed or not position.rolls_left):
             natural.append(fill)
     offered = [choice for choice in advice.expected if choice == advice.best or choice in natural]
+    if race:
+        offered = list(dict.fromkeys([race.chase.best, *offered]))
     if len(offered) < 2 and not position.rolls_left:
         offered = list(advice.expected)[:2]
     return in_plain_order(position, offered[:MOST_OPTIONS])

@@ -22,6 +22,8 @@ class AskView:
     """The box that was tapped, to say what it holds."""
     position: Position | None = None
     coaching: Coaching | None = None
+    target: int | None = None
+    """The final total to reach."""
 
     @property
     def rules(self) -> Rules:

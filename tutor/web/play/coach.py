@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
+from tutor.coach.targets import HIGHEST_TARGET, MOST_OPEN, Race, Target, is_endgame
 from tutor.errors import Refusal
 from tutor.language import Words, say
 from tutor.questions.typed import Unreadable, read_number
@@ -20,7 +21,7 @@ from tutor.web.auth import identity
 from tutor.web.auth.access import Load, Rule, route
 from tutor.web.errors import status_of
 from tutor.web.play.askview import AskView
-from tutor.web.play.coaching import coaching
+from tutor.web.play.coaching import Coaching, coaching
 from tutor.web.play.tapping import tapped_dice
 
 blueprint = Blueprint("coach", __name__)
@@ -77,12 +78,35 @@ def _rolls_left(rules: Rules, dice: Dice) -> int:
     return min(left, rules.rolls - 1) if inputs.text("do") == "rules" else left
 
 
+def _target() -> int | None:
+    problem = say(
+        "The total to reach needs a whole number from 1 to {most:,}, or nothing.", most=HIGHEST_TARGET
+    )
+    target = _number("target", problem)
+    if target is not None and not 1 <= target <= HIGHEST_TARGET:
+        raise Refusal(problem)
+    return target
+
+
+def _advice(position: Position, target: int | None) -> Coaching:
+    """A card that is still being tapped in has too many open boxes, which is no fault."""
+    if target is None:
+        return coaching(position)
+    if is_endgame(position.card):
+        return coaching(position, race=Race(position, Target(target), alone=True))
+    if position.rules.several_columns:
+        return replace(coaching(position), aside=say("Triple is too large to solve for a target."))
+    aside = say("I play for {total} once {most} boxes or fewer are open.", total=target, most=MOST_OPEN)
+    return replace(coaching(position), aside=aside)
+
+
 def _link(view: AskView) -> str:
     """It names the rules, so that it shows the same to someone who plays by others."""
     rules, fields = view.rules, [("dice", "".join(map(str, view.dice))), ("left", str(view.rolls_left))]
     for column, card in enumerate(view.sheet):
         fields += [(field_name(box, column), str(points)) for box, points in card.entries]
         fields += [(field_name(EXTRAS, column), str(card.extra_bonus))] if card.extra_bonus else []
+    fields += [("target", str(view.target))] if view.target else []
     return urlencode([*fields, ("rules", rules.id), *(("house", name) for name in rules.house)])
 
 
@@ -96,9 +120,10 @@ def ask() -> ResponseReturnValue:
         view = replace(view, dice=tapped_dice())
         view = replace(view, rolls_left=_rolls_left(rules, view.dice), editing=_editing(rules))
         view = replace(view, sheet=_sheet(rules))
+        view = replace(view, target=_target())
         if len(view.dice) == HAND_SIZE and not view.editing:
             position = Position(view.sheet, view.dice, view.rolls_left).checked()
-            view = replace(view, position=position, coaching=coaching(position))
+            view = replace(view, position=position, coaching=_advice(position, view.target))
     except Refusal as refusal:
         problem = refusal
     page = render_template(

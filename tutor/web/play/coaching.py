@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from tutor.coach.advice import Advice, worth_if_open
+from tutor.coach.target_words import made_to_win, race_line, race_verdict
+from tutor.coach.targets import Race
 from tutor.coach.words import (
+    Tense,
     advice_sentence,
     choice_words,
     fill_name,
@@ -15,6 +18,7 @@ from tutor.language import Text, Words, say, sentences
 from tutor.rules.dice import Places, places_of, write_dice
 from tutor.rules.notation import write_choice
 from tutor.rules.position import Choice, Fill, Keep, Position
+from tutor.web.play.raceview import RaceView, race_view
 
 ALTERNATIVES = 6
 
@@ -43,6 +47,15 @@ class Coaching:
     keep: Places
     marks: dict[str, str]
     """For `card_view`."""
+    race: RaceView | None = None
+    aside: Text = ""
+    """Why the coach plays for points where a target was to be expected."""
+
+    @property
+    def footnotes(self) -> list[Text]:
+        """What must be seen with the line."""
+        notes = (self.race.for_points, self.race.assumption) if self.race else (self.aside,)
+        return [note for note in notes if note]
 
     @property
     def most_worth(self) -> float:
@@ -50,7 +63,9 @@ class Coaching:
         return max((round(points, 1) for _, points in self.worth), default=0) or 1
 
 
-def coaching(position: Position, in_mind: Choice | None = None, held: Places = ()) -> Coaching:
+def coaching(
+    position: Position, in_mind: Choice | None = None, held: Places = (), race: Race | None = None
+) -> Coaching:
     """`in_mind` is the move that the learner has tapped. Of alike dice, those that are `held` are advised."""
     advice, rules = Advice(position), position.rules
     alternatives = [
@@ -71,11 +86,10 @@ def coaching(position: Position, in_mind: Choice | None = None, held: Places = (
     expected = round(advice.expected[advice.best])
     verdict: Text = ""
     remark: Text = ""
-    if in_mind and in_mind in advice.expected and in_mind != advice.best:
-        verdict = sentences(move_asked(position, in_mind), verdict_sentence(advice, in_mind))
-        costly = say("Your pick gives up {cost}.", cost=points_words(advice.cost(in_mind)))
-        remark = say("Your pick is fine too.") if advice.is_fine(in_mind) else costly
-    best = advice.best
+    best = race.chase.best if race else advice.best
+    if in_mind and in_mind in advice.expected and in_mind != best:
+        verdict = sentences(move_asked(position, in_mind), verdict_on(advice, race, in_mind))
+        remark = _on_a_pick(advice, race, in_mind)
     return Coaching(
         advice_sentence(advice),
         verdict,
@@ -83,11 +97,27 @@ def coaching(position: Position, in_mind: Choice | None = None, held: Places = (
         worth,
         expected,
         rules.several_columns,
-        _line(advice),
+        race_line(race, _line(advice)) if race else _line(advice),
         remark,
         keep=places_of(best.dice, position.dice, prefer=held) if isinstance(best, Keep) else (),
         marks={write_choice(best): "advised"} if isinstance(best, Fill) else {},
+        race=race_view(race, in_mind) if race else None,
     )
+
+
+def verdict_on(advice: Advice, race: Race | None, choice: Choice, tense: Tense = Tense.PRESENT) -> Text:
+    return race_verdict(race, choice, tense) if race else verdict_sentence(advice, choice, tense)
+
+
+def _on_a_pick(advice: Advice, race: Race | None, pick: Choice) -> Text:
+    if race and made_to_win(race, pick):
+        return say("Your pick is a good try too.")
+    if race and not race.chase.is_fine(pick):
+        fine = advice.is_fine(pick)
+        return say("Your pick is good for points.") if fine else say("Your pick has a smaller chance.")
+    if advice.is_fine(pick):
+        return say("Your pick is fine too.")
+    return say("Your pick gives up {cost}.", cost=points_words(advice.cost(pick)))
 
 
 def move_asked(position: Position, choice: Choice) -> Text:

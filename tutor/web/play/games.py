@@ -11,7 +11,7 @@ from tutor.coach.opponents import OPPONENTS
 from tutor.coach.tables import prepare
 from tutor.errors import Busy, Refusal
 from tutor.language import say
-from tutor.play import commands, presence, sums
+from tutor.play import chasing, commands, presence, sums
 from tutor.play.commands import Command, ComputerMove, Outcome, RollDice
 from tutor.play.leaving import HandOver, Leave
 from tutor.play.table import CoachMode, Table, find_table, set_up
@@ -144,6 +144,14 @@ def _set_coach(view: TurnView) -> str:
     return _show(replace(view, table=table_or_404(view.table.stored.id)))
 
 
+def _set_chasing(view: TurnView) -> str:
+    try:
+        chasing.set_chasing(db(), view.table, inputs.text("do") == "chase")
+    except Refusal as refusal:
+        return _show(replace(view, problem=refusal.words))
+    return _show(replace(view, table=table_or_404(view.table.stored.id)))
+
+
 @_if_current
 def _ask_coach(view: TurnView) -> str:
     return _show(replace(view, held=tapped_places(), selected=inputs.text("answer"), asked_coach=True))
@@ -193,6 +201,8 @@ def _hand_over(view: TurnView) -> str:
 
 ACTIONS: dict[str, Action] = {
     "mode": _set_coach,
+    "chase": _set_chasing,
+    "stop-chasing": _set_chasing,
     "coach": _ask_coach,
     "back": _take_back,
     "skip": _skip,
@@ -234,6 +244,7 @@ def _show(view: TurnView) -> str:
         return render_template(
             "game/over.html", view=view, best=best, ending=ending_of(view, best), problem=view.problem
         )
+    view = replace(view, target_on_offer=chasing.target_on_offer(db(), view.table))
     learning = len(games.finished(db(), view.viewer, FIRST_GAMES)) < FIRST_GAMES
     return render_template(
         "game/turn.html", view=view, company=Company(view), talk=talk_of(view), learning=learning

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tutor.coach.targets import Race
 from tutor.errors import Refusal
 from tutor.language import Text, say, say_count, sentences
 from tutor.play import pad
@@ -242,7 +243,12 @@ class PadView:
             return replace(self, notice=say("Tap your five dice first. Then ask the coach."))
         if rolls_left is None:
             return replace(self, asks_rolls_left=True)
-        return replace(self, coaching=coaching(replace(self.position, rolls_left=rolls_left)))
+        game = replace(self.game, dice=self.dice, rolls_used=self.game.rules.rolls - rolls_left)
+        race = Race.of(game)
+        if race and any(player.total is None for player in self.players):
+            aside = say("Some totals are hidden, so this is for points.")
+            return replace(self, coaching=replace(coaching(game.position), aside=aside))
+        return replace(self, coaching=coaching(game.position, race=race))
 
 
 def _dice_of(line: Line) -> Dice:

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tutor.coach.advice import Advice
-from tutor.coach.words import Tense, choice_words, move_sentence, points_words, verdict_sentence
+from tutor.coach.target_words import assumption, chances_compared, made_to_win
+from tutor.coach.targets import Race
+from tutor.coach.words import Tense, choice_words, move_sentence, points_words
 from tutor.language import Text, listed, say, sentences
 from tutor.play.commands import RollDice
 from tutor.play.table import CoachMode
@@ -15,7 +17,8 @@ from tutor.rules.game import Game, Move, Roll, RollOff
 from tutor.rules.notation import read_fill, write_choice
 from tutor.rules.position import Choice, Fill, Keep
 from tutor.web.play.cardview import CardView, card_view
-from tutor.web.play.coaching import Coaching, coaching, move_asked
+from tutor.web.play.coaching import Coaching, coaching, move_asked, verdict_on
+from tutor.web.play.raceview import throws_away
 from tutor.web.play.reactions import Moment
 from tutor.web.play.tableview import TableView
 
@@ -32,6 +35,8 @@ class LastMove:
     better: Text
     remark: Text
     """The verdict in a few words."""
+    assumption: Text
+    """Behind the chances in the verdict."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,8 @@ class TurnView(TableView):
     asked_coach: bool = False
     doubt: Doubt | None = None
     problem: Text = ""
+    target_on_offer: int | None = None
+    """What a player alone may have the coach play for."""
 
     @property
     def fresh(self) -> bool:
@@ -95,7 +102,18 @@ class TurnView(TableView):
     def coaching(self) -> Coaching | None:
         if not self.may_coach or not (self.asked_coach or self.doubt or self._coach_is(CoachMode.ALWAYS)):
             return None
-        return coaching(self.game.position, self._in_mind if self.asked_coach else None, self.tray.held)
+        in_mind = self._in_mind if self.asked_coach else None
+        return coaching(self.game.position, in_mind, self.tray.held, self.race)
+
+    @property
+    def chasing(self) -> int | None:
+        """The total that the coach now plays for, in a solo game."""
+        seat = self.table.seats[self.own_place]
+        return seat.target if seat.chasing else None
+
+    @cached_property
+    def race(self) -> Race | None:
+        return Race.of(self.game, self.chasing) if self.may_coach else None
 
     @property
     def _in_mind(self) -> Choice | None:
@@ -120,12 +138,12 @@ class TurnView(TableView):
         if not self._coach_is(CoachMode.AFTER_COSTLY) or not self.choosing:
             return None
         choice = command if isinstance(command, Fill) else Keep(faces_at(command.held, game.dice))
+        game.position.require(choice)
         advice = Advice(game.position)
-        if not advice.is_costly(choice):
+        if not (warning := _warning(advice, self.race, choice)):
             return None
         asked = move_asked(game.position, choice)
-        verdict = sentences(asked, verdict_sentence(advice, choice))
-        line = sentences(asked, say("That gives up {cost}.", cost=points_words(advice.cost(choice))))
+        line, verdict = sentences(asked, warning), sentences(asked, verdict_on(advice, self.race, choice))
         if isinstance(command, Fill):
             return replace(self, held=game.held, doubt=Doubt(line, verdict, write_choice(command)))
         return replace(self, held=command.held, doubt=Doubt(line, verdict, ""))
@@ -272,19 +290,46 @@ class TurnView(TableView):
         return None
 
     def _judged(self, before: Game, choice: Choice) -> LastMove:
-        advice = Advice(before.position)
+        advice, race = Advice(before.position), Race.of(before, self.table.seats[before.player].target)
+        # A target that has been turned off still excuses a move that was made for it.
+        if (
+            race
+            and race.alone
+            and not self.chasing
+            and (advice.is_fine(choice) or not made_to_win(race, choice))
+        ):
+            race = None
+        best = race.chase.best if race else advice.best
+        fine = advice.is_fine(choice) or bool(race and made_to_win(race, choice))
         name = "" if self.is_you(before.player) else self.names[before.player]
         return LastMove(
             name,
             write_dice(before.dice),
-            sentences(move_told(advice, choice), verdict_sentence(advice, choice, Tense.PAST)),
-            "" if advice.is_fine(choice) else choice_words(before.position, advice.best),
-            _in_brief(advice, choice, name),
+            sentences(move_told(advice, choice), verdict_on(advice, race, choice, Tense.PAST)),
+            "" if fine else choice_words(before.position, best),
+            _in_brief(advice, race, choice, name),
+            assumption(race) if race and not race.chase.is_fine(choice) else "",
         )
 
 
-def _in_brief(advice: Advice, choice: Choice, name: str) -> Text:
-    if advice.is_fine(choice):
+def _warning(advice: Advice, race: Race | None, choice: Choice) -> Text:
+    """Empty for a move that is not worth an interruption."""
+    costly = advice.is_costly(choice)
+    if race and made_to_win(race, choice):
+        return ""
+    if race and throws_away(race, choice):
+        good = say("That is good for points.") if advice.is_fine(choice) else None
+        return sentences(good, chances_compared(race, choice))
+    return say("That gives up {cost}.", cost=points_words(advice.cost(choice))) if costly else ""
+
+
+def _in_brief(advice: Advice, race: Race | None, choice: Choice, name: str) -> Text:
+    excused = race is not None and made_to_win(race, choice)
+    if race and not excused and advice.is_fine(choice) and not race.chase.is_fine(choice):
+        if name:
+            return say("{name}’s last move was good for points.", name=name)
+        return say("Your last move was good for points.")
+    if excused or advice.is_fine(choice):
         return say("{name}’s last move was good.", name=name) if name else say("Your last move was good.")
     cost = points_words(advice.cost(choice))
     if name:

@@ -9,6 +9,8 @@ from flask import Blueprint, render_template, url_for
 from tutor.coach.advice import Advice
 from tutor.coach.opponents import OPPONENTS
 from tutor.coach.tables import prepare
+from tutor.coach.target_words import made_to_win
+from tutor.coach.targets import Race
 from tutor.coach.words import choice_words, fill_name
 from tutor.errors import Refusal
 from tutor.language import Text, say, say_count
@@ -19,7 +21,7 @@ from tutor.questions.question import Question, Scene
 from tutor.questions.ways import Way, ways_for
 from tutor.rules.dice import faces_at, write_dice
 from tutor.rules.notation import read_choice, write_choice
-from tutor.rules.position import Choice, Keep
+from tutor.rules.position import Choice, Keep, Position
 from tutor.rules.rulesets import DEFAULT_RULES, Rules, read_rules
 from tutor.web import inputs
 from tutor.web.auth.access import Load, Rule, route
@@ -40,6 +42,24 @@ def _agreement(choice: Choice) -> Text:
     if choice.dice:
         return say("I would have kept {kept} too!", kept=write_dice(choice.dice))
     return say("I would have rolled all five again too!")
+
+
+def _preference(position: Position, best: Choice) -> Text:
+    dice = write_dice(position.dice)
+    if not isinstance(best, Keep):
+        return say("With {dice}, I would have used {box}.", dice=dice, box=fill_name(position, best))
+    if kept := write_dice(best.dice):
+        return say("From {dice}, I would have kept {kept}.", dice=dice, kept=kept)
+    return say("With {dice}, I would have rolled all five again.", dice=dice)
+
+
+def _for_the_win(position: Position, best: Choice) -> Text:
+    """After a move that was good for points."""
+    if not isinstance(best, Keep):
+        return say("Good for points! To win, I would have used {box}.", box=fill_name(position, best))
+    if kept := write_dice(best.dice):
+        return say("Good for points! To win, I would have kept {kept}.", kept=kept)
+    return say("Good for points! To win, I would have rolled all five.")
 
 
 @dataclass(frozen=True)
@@ -101,7 +121,8 @@ class MatchView:
 
     @cached_property
     def options(self) -> list[Option]:
-        return [self._option(choice) for choice in class_match.options(self.beat.game.position)]
+        game = self.beat.game
+        return [self._option(choice) for choice in class_match.options(game.position, Race.of(game))]
 
     @property
     def other_options(self) -> list[Option]:
@@ -114,18 +135,15 @@ class MatchView:
         """On the choice just made. Before the sum is done, it would give the points away."""
         if not self.beat.last or self.beat.phase is Phase.THINK:
             return ""
-        position, choice = self.beat.last
-        advice = Advice(position)
-        if advice.is_best(choice):
+        game, choice = self.beat.last
+        advice, race = Advice(game.position), Race.of(game)
+        best = race.chase.best if race else advice.best
+        keeps_chance = race is None or race.chase.is_fine(choice)
+        if choice == best or (keeps_chance and advice.is_best(best) and advice.is_best(choice)):
             return _agreement(choice)
-        if advice.is_fine(choice):
+        if (race and made_to_win(race, choice)) or (keeps_chance and advice.is_fine(choice)):
             return say("Our last move was a good one.")
-        if not isinstance(advice.best, Keep):
-            box = fill_name(position, advice.best)
-            return say("With {dice}, I would have used {box}.", dice=write_dice(position.dice), box=box)
-        if kept := write_dice(advice.best.dice):
-            return say("From {dice}, I would have kept {kept}.", dice=write_dice(position.dice), kept=kept)
-        return say("With {dice}, I would have rolled all five again.", dice=write_dice(position.dice))
+        return (_for_the_win if advice.is_fine(choice) else _preference)(game.position, best)
 
     @property
     def rival_keeps(self) -> Text:
