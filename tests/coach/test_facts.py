@@ -257,6 +257,15 @@ def habit_holds(habit, position, own, best):
             return own.bonus_outlook < best.bonus_outlook
         case Habit.YAHTZEE_HUNT:
             return len(own.choice.dice) > len(set(own.choice.dice)) == 1
+        case Habit.BIG_BOX_SPENT:
+            boxes = position.rules.boxes
+            return best.choice.box in UPPER and boxes.index(best.choice.box) < boxes.index(own.choice.box)
+        case Habit.WRONG_HALF:
+            halves = {move.choice.box in UPPER for move in (own, best)}
+            return len(halves) == 2 and max(Counter(position.dice).values()) >= 3
+        case Habit.DROPPED_PAIR:
+            face, other = best.choice.dice
+            return face == other and own.choice.dice.count(face) < 2
         case Habit.BROKEN_STRAIGHT:
             straights = [m.scores_in("small-straight") + m.scores_in("large-straight") for m in (own, best)]
             theirs = position.dice if best.ending else best.choice.dice

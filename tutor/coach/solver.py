@@ -56,8 +56,8 @@ def solve(rules: Rules, spare_cores: int = 0) -> Floats:
     by_total = table.reshape(-1, TOTALS)
     by_total[-2:] = 0
     by_total[-2:, BONUS_THRESHOLD] = rules.upper_bonus
-    workers = [_Turns(rules, table) for _ in range(2 if (os.cpu_count() or 1) - spare_cores >= 2 else 1)]
-    solved, hopeless = _upper_totals()
+    workers = [Turns(rules, table) for _ in range(2 if (os.cpu_count() or 1) - spare_cores >= 2 else 1)]
+    solved, hopeless = upper_totals()
     with ThreadPoolExecutor(len(workers)) as pool:
         for filled in reversed(range(len(rules.boxes))):
             rows = _rows(rules, filled)
@@ -65,14 +65,14 @@ def solve(rules: Rules, spare_cores: int = 0) -> Floats:
             row, total = np.nonzero(solved[upper_masks])
             states = rows[row] * TOTALS + total
             shares = np.array_split(states, len(workers))
-            table[states] = np.concatenate(list(pool.map(_Turns.values, workers, shares)))
+            table[states] = np.concatenate(list(pool.map(Turns.values, workers, shares)))
             # A lost bonus plays exactly like a won one, so those totals are copied, not solved.
             without_bonus = by_total[rows, BONUS_THRESHOLD:] - rules.upper_bonus
             by_total[rows] = np.where(hopeless[upper_masks], without_bonus, by_total[rows])
     return table
 
 
-def _upper_totals() -> tuple[np.ndarray, np.ndarray]:
+def upper_totals() -> tuple[np.ndarray, np.ndarray]:
     """[filled upper boxes, total]: the totals to solve, and those that can no longer earn the bonus."""
     solved = np.zeros((UPPER_BITS + 1, TOTALS), bool)
     hopeless = solved.copy()
@@ -124,25 +124,25 @@ class _Ragged:
 
 
 # Sets with more different faces come first, which keeps the ragged layers short.
-_SETS = [sorted(sets, key=lambda dice: -len(set(dice))) for sets in BY_SIZE]
-_ROW = {dice: row for sets in _SETS for row, dice in enumerate(sets)}
-_ONE_MORE = [np.array([[_ROW[with_die(dice, f)] for dice in sets] for f in FACES]) for sets in _SETS[:-1]]
+SETS = [sorted(sets, key=lambda dice: -len(set(dice))) for sets in BY_SIZE]
+_ROW = {dice: row for sets in SETS for row, dice in enumerate(sets)}
+_ONE_MORE = [np.array([[_ROW[with_die(dice, f)] for dice in sets] for f in FACES]) for sets in SETS[:-1]]
 _ONE_FEWER = [
-    _Ragged.of([[_ROW[without_die(dice, face)] for face in set(dice)] for dice in sets]) for sets in _SETS[1:]
+    _Ragged.of([[_ROW[without_die(dice, face)] for face in set(dice)] for dice in sets]) for sets in SETS[1:]
 ]
 
 
-class _Turns:
+class Turns:
     """Solves one turn for a batch of states. An outcome is a box with the points written in it."""
 
     def __init__(self, rules: Rules, table: Floats) -> None:
         self.rules, self.table = rules, table
         self.outcomes = [(box, 0) for box in rules.boxes]
-        paying = [[self._outcome(hand, box) for box in rules.boxes] for hand in _SETS[HAND_SIZE]]
+        paying = [[self._outcome(hand, box) for box in rules.boxes] for hand in SETS[HAND_SIZE]]
         # Points never do worse than a zero in the same box, so the best zero is a floor for every hand.
         self.paying = _Ragged.of([[row for row in rows if row >= len(rules.boxes)] for rows in paying])
         self.extras = {face: self._extra_stages(face) for face in FACES if rules.extra_stages}
-        self.buffers = [np.empty(len(sets) * BATCH, np.float32) for sets in (*_SETS, HANDS, self.outcomes)]
+        self.buffers = [np.empty(len(sets) * BATCH, np.float32) for sets in (*SETS, HANDS, self.outcomes)]
 
     def _outcome(self, hand: Dice, box: Box, full_value: bool = False) -> int:
         outcome = (box, score(self.rules, hand, box, full_value).points)
@@ -169,19 +169,21 @@ class _Turns:
     def _batch(self, states: Indices) -> Floats:
         width = len(states)
         *sets, scratch, outcomes = (b[: len(b) // BATCH * width].reshape(-1, width) for b in self.buffers)
-        self._value_outcomes(states, outcomes)
-        hands = sets[HAND_SIZE]
+        self.value_outcomes(states, outcomes)
+        self.choose_boxes(states, outcomes, sets[HAND_SIZE], scratch)
+        for _ in range(self.rules.rolls - 1):
+            average_down(sets, scratch)
+            choose_keeps(sets, scratch)
+        average_down(sets, scratch)
+        return np.asarray(sets[0][0])
+
+    def choose_boxes(self, states: Indices, outcomes: Floats, hands: Floats, scratch: Floats) -> None:
+        """From the value of each outcome to the value of stopping on each hand."""
         hands[:] = outcomes[: len(self.rules.boxes)].max(axis=0)
         self.paying.raise_to_max(hands, outcomes, scratch)
         self._value_extra_yahtzees(states, outcomes, hands)
-        for _ in range(self.rules.rolls - 1):
-            _average_down(sets, scratch)
-            for size, one_fewer in enumerate(_ONE_FEWER):
-                one_fewer.raise_to_max(sets[size + 1], sets[size], scratch)
-        _average_down(sets, scratch)
-        return np.asarray(sets[0][0])
 
-    def _value_outcomes(self, states: Indices, values: Floats) -> None:
+    def value_outcomes(self, states: Indices, values: Floats) -> None:
         """Each outcome's points, plus the value of the state that it leads to."""
         room = BONUS_THRESHOLD - states % TOTALS
         filled = {box: states | (STATES_PER_MASK << bit) for bit, box in enumerate(self.rules.boxes)}
@@ -212,7 +214,13 @@ class _Turns:
             np.copyto(hands[_ROW[(face,) * HAND_SIZE]], best + bonus, where=is_extra)
 
 
-def _average_down(sets: list[Floats], scratch: Floats) -> None:
+def choose_keeps(sets: list[Floats], scratch: Floats) -> None:
+    """Raises each set of dice to the best of all that can be kept from it."""
+    for size, one_fewer in enumerate(_ONE_FEWER):
+        one_fewer.raise_to_max(sets[size + 1], sets[size], scratch)
+
+
+def average_down(sets: list[Floats], scratch: Floats) -> None:
     """From the value of each hand to the value of each keep, rolling one die at a time."""
     for size in reversed(range(HAND_SIZE)):
         keeps, larger = sets[size], sets[size + 1]

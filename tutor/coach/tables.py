@@ -38,13 +38,19 @@ class NotReady(Exception):
 class TableProvider:
     """Keeps solved tables in memory. Each is built once, however many ask for it."""
 
-    def __init__(self, load: "Callable[[Rules], Floats]") -> None:
+    def __init__(
+        self,
+        load: "Callable[[Rules], Floats]",
+        kind: str = "table",
+        builder: ThreadPoolExecutor | None = None,
+    ) -> None:
+        """`kind` ends the names of its files. Providers that share a `builder` take turns."""
         self.may_wait: Callable[[], bool] = lambda: True
         """Asked when a table is not ready. A server whose threads must stay free answers no."""
         self.builds: dict[Rules, Future[Floats]] = {}
         """The most recently used last."""
-        self._load, self._lock = load, threading.Lock()
-        self._builder, self._loader = ThreadPoolExecutor(1, "solver"), ThreadPoolExecutor(1, "tables")
+        self._load, self._kind, self._lock = load, kind, threading.Lock()
+        self.builder, self._loader = builder or ThreadPoolExecutor(1, "solver"), ThreadPoolExecutor(1, kind)
 
     def table(self, rules: Rules) -> "Floats":
         build = self.build_of(rules)
@@ -65,12 +71,12 @@ class TableProvider:
     def _start(self, rules: Rules) -> "Future[Floats]":
         house = [other for other in self.builds if other not in RULE_SETS.values()]
         built = [other for other in house if self.builds[other].done()]
-        cached = cache_path(rules).exists()
+        cached = cache_path(rules, self._kind).exists()
         if rules not in RULE_SETS.values() and not cached and len(house) - len(built) >= HOUSE_BUILDS_WAITING:
             raise Busy(say("The coach is busy working out other house rules. Try again in a few seconds."))
         for least_recent in built[:-HOUSE_TABLES_IN_MEMORY]:
             del self.builds[least_recent]
-        return (self._loader if cached else self._builder).submit(self._load, rules)
+        return (self._loader if cached else self.builder).submit(self._load, rules)
 
 
 def prepare(rules: Rules) -> None:
@@ -93,22 +99,42 @@ def load_or_solve(rules: Rules, fresh: bool = False, spare_cores: int = 0) -> "F
     if stored is not None and len(stored) == solver.table_size(rules) * np.float32().itemsize:
         return np.frombuffer(stored, np.float32)
     table = solver.solve(rules, spare_cores)
-    # A cache that cannot be written costs only time.
-    with contextlib.suppress(OSError):
-        write_whole(path, hashlib.sha256(data := table.tobytes()).digest() + data)
+    _write_checked(path, table.tobytes())
     return table
+
+
+def load_or_tally(rules: Rules) -> "Floats":
+    import numpy as np
+
+    from tutor.coach.tally import tally
+
+    path = cache_path(rules, "tally")
+    if stored := _read_checked(path):
+        return np.frombuffer(stored, np.float64)
+    # Not through the provider, whose builder is busy with this.
+    found = tally(rules, load_or_solve(rules, spare_cores=1))
+    _write_checked(path, found.tobytes())
+    return found
 
 
 # One core is left for the class.
 provider = TableProvider(partial(load_or_solve, spare_cores=1))
 """One for the process, since a table takes megabytes."""
+tallies = TableProvider(load_or_tally, "tally", provider.builder)
 
 
-def cache_path(rules: Rules) -> Path:
+def cache_path(rules: Rules, kind: str = "table") -> Path:
     """Named for the rules and the code that solves them, so that neither can outdate a table."""
-    sources = (Path(__file__).parents[1] / name for name in SOLVER_SOURCES)
+    names = SOLVER_SOURCES if kind == "table" else (*SOLVER_SOURCES, f"coach/{kind}.py")
+    sources = (Path(__file__).parents[1] / name for name in names)
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources) + repr(rules).encode())
-    return cache_folder() / f"{rules.key}-{digest.hexdigest()[:12]}.table"
+    return cache_folder() / f"{rules.key}-{digest.hexdigest()[:12]}.{kind}"
+
+
+def _write_checked(path: Path, data: bytes) -> None:
+    # A cache that cannot be written costs only time.
+    with contextlib.suppress(OSError):
+        write_whole(path, hashlib.sha256(data).digest() + data)
 
 
 def _read_checked(path: Path) -> bytes | None:

@@ -59,7 +59,7 @@ class Errand:
 
 
 def install(app: Flask) -> None:
-    tables.provider.may_wait = _may_wait
+    tables.provider.may_wait = tables.tallies.may_wait = _may_wait
     app.before_request(_raise_refusal)
     app.register_error_handler(NotReady, _waiting_page)
 
