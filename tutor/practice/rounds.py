@@ -10,9 +10,10 @@ from math import inf
 
 from tutor.errors import Refusal
 from tutor.language import Text, say
-from tutor.practice import chooser, drawing, log, mastery, sources
+from tutor.practice import chooser, drawing, log, mastery, puzzles, sources
 from tutor.practice.skills import BEST_MOVES, LADDER, PUZZLE, SKILLS, Recipe
 from tutor.practice.syllabus import idea_of
+from tutor.questions.puzzles import position_in
 from tutor.questions.question import Feedback
 from tutor.rules.rulesets import DEFAULT_RULES
 from tutor.store import answers, games, memories, rounds
@@ -85,11 +86,24 @@ def second_try(db: Database, round_id: str, earlier: Round) -> Round:
     return replace(round_, quiz=str(quiz_of(earlier) or ""))
 
 
-def puzzles(db: Database, round_id: str, learner_id: str, rules: str, game_id: str) -> Round:
+def own_puzzles(db: Database, round_id: str, learner_id: str, rules: str, game_id: str) -> Round:
     """From one game, or without an id from all."""
     positions = games.open_puzzles(db, learner_id, QUIZ_LENGTH, game_id)
-    recipes = [Recipe(PUZZLE, 1, rules, "", position) for position in positions]
+    recipes = [puzzles.own_recipe(rules, position) for position in positions]
     return new_round(round_id, learner_id, Kind.QUIZ, say("Puzzles from your games"), rules, recipes)
+
+
+def themed_puzzles(db: Database, round_id: str, learner: Learner, theme: puzzles.Theme) -> Round:
+    """The learner's own mistakes come first. The rest are found as they are reached."""
+    own = puzzles.own_mistakes(db, learner, theme)
+    round_ = new_round(round_id, learner.id, Kind.QUIZ, theme.name, learner.rules, own)
+    quiz = Recipe(PUZZLE, 0, learner.rules, round_id, theme.id)
+    return replace(round_, length=puzzles.ROUND_LENGTH, quiz=str(quiz))
+
+
+def theme_of(round_: Round) -> puzzles.Theme | None:
+    quiz = Recipe.read(round_.quiz) if round_.quiz else None
+    return puzzles.THEMES.get(quiz.focus) if quiz and quiz.skill == PUZZLE else None
 
 
 def of_kind(round_id: str, learner: Learner, kind: Kind) -> Round:
@@ -194,6 +208,8 @@ def with_next_question(db: Database, round_: Round) -> Round:
             recipe = _for_placement(round_, earlier, seed)
         case Kind.DAILY:
             recipe = _for_daily(round_)
+        case _ if theme := theme_of(round_):
+            recipe = puzzles.next_recipe(db, round_, theme)
         case _:
             recipe = _for_quiz(db, round_, earlier)
     return _with_recipe(round_, recipe)
@@ -258,10 +274,12 @@ def answer(db: Database, round_: Round, recipe: Recipe, attempt: log.Attempt) ->
         if not feedback.graded:
             return round_, feedback
         if recipe.skill == PUZZLE and feedback.right:
-            games.solve_puzzle(db, round_.learner_id, recipe.focus)
+            games.solve_puzzle(db, round_.learner_id, position_in(recipe.focus))
         current = rounds.get(db, round_.learner_id, round_.id) or round_
         if current.answered > round_.answered:
             return current, feedback
+        if recipe.skill == PUZZLE and round_.kind == Kind.QUIZ:
+            puzzles.count_try(db, round_.learner_id, token, recipe)
         answered, rights = round_.answered + 1, round_.rights + feedback.right
         spent = current.ms + (attempt.ms or _untimed_ms(current, recipe))
         over = current.finished or _is_over(round_, answered, answered - rights, spent)

@@ -15,7 +15,7 @@ from tutor.questions.question import Draw, Feedback, Form, Hint, Option, Questio
 from tutor.rules.boxes import Box
 from tutor.rules.card import Card
 from tutor.rules.dice import FACES, HAND_SIZE, Dice, groups, places_of
-from tutor.rules.notation import read_choice, read_position, write_choice
+from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Choice, Fill, Keep, Position
 from tutor.rules.words import box_name
 
@@ -140,8 +140,3 @@ def draw_best_keep(draw: Draw) -> Question:
 
 def draw_best_box(draw: Draw) -> Question:
     return _with_a_clear_best(draw, keeping=False)
-
-
-def draw_puzzle(draw: Draw) -> Question:
-    """The position named by the focus."""
-    return move_question(read_position(draw.focus))

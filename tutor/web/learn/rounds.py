@@ -4,7 +4,8 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.language import say
-from tutor.practice import chooser
+from tutor.play.puzzles import sort_mistakes
+from tutor.practice import chooser, puzzles
 from tutor.practice import rounds as running
 from tutor.practice.dice_sets import SET_OF_SKILL
 from tutor.practice.log import Attempt
@@ -13,6 +14,7 @@ from tutor.practice.skills import PUZZLE, SKILLS, Recipe, read_skill
 from tutor.practice.syllabus import IDEAS, idea_of
 from tutor.questions.question import Feedback
 from tutor.rules.boxes import read_box
+from tutor.rules.rulesets import read_rules
 from tutor.rules.words import box_name
 from tutor.store import answers, games, memories, rounds, steps
 from tutor.store.learners import Learner
@@ -44,8 +46,19 @@ def hub() -> str:
         "round/hub.html",
         shelf=own_shelf(),
         revisit=_lessons_to_revisit(learner.id),
-        puzzles=len(games.open_puzzles(db(), learner.id, running.QUIZ_LENGTH)),
         unfinished=[found for found in rounds.latest(db(), learner.id, 1) if not found.finished],
+    )
+
+
+@route(blueprint, "/practise/puzzles", Rule.LEARNER)
+def puzzle_themes() -> str:
+    learner, lessons = identity.learner(), site().course.lessons
+    rules = read_rules(learner.rules)
+    return render_template(
+        "round/puzzles.html",
+        standings=puzzles.standings(db(), learner.id),
+        lessons={theme: lessons[theme.lesson].under(rules) for theme in puzzles.THEMES.values()},
+        own=len(games.open_puzzles(db(), learner.id, running.QUIZ_LENGTH)),
     )
 
 
@@ -71,7 +84,11 @@ def _second_try(learner: Learner, round_id: str) -> Round:
 
 
 def _puzzles(learner: Learner, round_id: str) -> Round:
-    return running.puzzles(db(), round_id, learner.id, learner.rules, inputs.text("game"))
+    if not inputs.text("theme"):
+        return running.own_puzzles(db(), round_id, learner.id, learner.rules, inputs.text("game"))
+    theme = inputs.pick("theme", puzzles.THEMES)
+    sort_mistakes(db(), learner.id)
+    return running.themed_puzzles(db(), round_id, learner, theme)
 
 
 def _quiz(learner: Learner, round_id: str) -> Round:

@@ -11,6 +11,8 @@ from tutor.store.rounds import Round
 
 
 def way_out(round_: Round) -> str:
+    if running.theme_of(round_):
+        return url_for("rounds.puzzle_themes")
     return url_for("home.home" if round_.assignment_id else "rounds.hub")
 
 

@@ -6,12 +6,12 @@ from itertools import groupby
 
 from tutor.language import Text, listed, say, say_as, say_count
 from tutor.language.english import in_english
-from tutor.practice import growth
+from tutor.practice import growth, puzzles
 from tutor.practice import rounds as running
 from tutor.practice.chooser import Memories
 from tutor.practice.growth import Gains, Placing
 from tutor.practice.rounds import Kind
-from tutor.practice.skills import LADDER, SKILLS, Recipe, Skill
+from tutor.practice.skills import LADDER, PUZZLE, SKILLS, Recipe, Skill
 from tutor.rules.boxes import Box
 from tutor.rules.dice import Dice
 from tutor.rules.rulesets import read_rules
@@ -59,6 +59,7 @@ class Summary:
     onward: Offer | None
     fix: Offer | None
     results: Sequence[Result]
+    puzzled: puzzles.Outcome | None
 
     @property
     def rungs(self) -> Sequence[Skill]:
@@ -105,6 +106,15 @@ def _for_gains(round_: Round, gains: Gains) -> Praise | None:
     return None
 
 
+def _for_puzzles(outcome: puzzles.Outcome | None) -> Praise | None:
+    if not outcome or not outcome.won:
+        return None
+    if outcome.standing.is_complete:
+        return Praise(say("You beat the top level!"), say("These puzzles never run out. Come back any time."))
+    heading = say("You reached level {level}!", level=outcome.standing.level)
+    return Praise(heading, say("The next puzzles are closer calls."))
+
+
 def _for_sprint(db: Database, round_: Round) -> Praise | None:
     best = rounds.best(db, round_.learner_id, round_.kind) if round_.kind == Kind.SPRINT else None
     if not best:
@@ -135,6 +145,8 @@ def _for_effort(round_: Round, answers: Sequence[Answer]) -> Praise:
 def _onward(round_: Round, gains: Gains) -> Offer | None:
     if round_.kind in (Kind.PRACTICE, Kind.SPRINT):
         return Offer(say_as("of questions", "Another round"), {"kind": round_.kind})
+    if theme := running.theme_of(round_):
+        return Offer(say("More puzzles"), {"skill": PUZZLE, "theme": theme.id})
     if quiz := running.quiz_of(round_):
         fields = {"skill": quiz.skill, "level": quiz.level, "box": quiz.focus, "rules": quiz.rules}
         climb = next((climb for climb in gains.climbs if climb.skill.id == quiz.skill), None)
@@ -158,10 +170,15 @@ def summary(db: Database, round_: Round, known: Memories) -> Summary:
     results, gains = running.results(db, round_), growth.gains_in(db, round_, known)
     answers = [answer for _, answer in results]
     placing = growth.placing(answers) if round_.kind == Kind.PLACEMENT else None
+    theme = running.theme_of(round_)
+    puzzled = puzzles.outcome(db, round_, theme) if theme else None
     praise = (
         _for_placing(placing)
         if placing
-        else _for_gains(round_, gains) or _for_sprint(db, round_) or _for_effort(round_, answers)
+        else _for_puzzles(puzzled)
+        or _for_gains(round_, gains)
+        or _for_sprint(db, round_)
+        or _for_effort(round_, answers)
     )
     lines = [_result(recipe, answer) for recipe, answer in results]
-    return Summary(praise, gains, placing, _onward(round_, gains), _fix(round_), lines)
+    return Summary(praise, gains, placing, _onward(round_, gains), _fix(round_), lines, puzzled)

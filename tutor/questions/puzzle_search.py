@@ -1,0 +1,126 @@
+"""Finds a puzzle of a theme and a level, on cards from games that the computer players play.
+
+In a trap the tempting move is wrong, and in a twist it is right. Either way the level is set by the stake:
+what the wrong side of that choice gives up. Every search has a fixed budget, and then takes the nearest.
+"""
+
+import random
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from math import inf
+
+from tutor.coach.advice import BEST_MARGIN, Advice
+from tutor.coach.habits import Habit, habit_in
+from tutor.coach.opponents import OPPONENTS, play_alone
+from tutor.coach.targets import Chase, Target
+from tutor.questions.drawing import shuffled
+from tutor.questions.puzzle_lures import lure_of
+from tutor.questions.puzzles import Puzzle
+from tutor.rules.card import Card
+from tutor.rules.dice import HANDS
+from tutor.rules.position import Choice, Position
+from tutor.rules.rulesets import Rules
+
+
+@dataclass(frozen=True)
+class Scale:
+    bounds: tuple[float, ...]
+    """The stake of level 1 lies between the first two, and so on down. The last is clear of a near tie."""
+    tie: float
+
+    def distance(self, level: int, costs: Mapping[Choice, float], lure: Choice) -> float:
+        """0 for a puzzle of this level, and infinite for one with a near tie or with no wrong move."""
+        lead = min((cost for cost in costs.values() if cost >= self.tie), default=0)
+        if lead < self.bounds[-1]:
+            return inf
+        stake, most, least = max(lead, costs[lure]), self.bounds[level - 1], self.bounds[level]
+        # An easy puzzle has no close second choice, on its theme or off it.
+        return max(stake / most, least / stake, least / 2 / lead, 1) - 1
+
+
+POINTS = Scale((15, 6, 4, 2.75, 1.75, 1), BEST_MARGIN)
+CHANCES = Scale((1, 0.2, 0.12, 0.07, 0.04, 0.02), 1e-9)
+LEVELS = len(POINTS.bounds) - 1
+ENDGAME_BOXES = 2
+"""Three take too long to search."""
+LONG_SHOT = 0.1
+"""An endgame puzzle can be won at least this often."""
+
+GAMES, HANDS_PER_CARD = 6, 70
+CHASES_PER_CARD = 12
+
+_Found = tuple[float, Puzzle]
+
+
+def _cards(rng: random.Random, rules: Rules) -> Iterator[Card]:
+    """Each game's cards in any order. They leave off extra Yahtzees' bonuses, as a position's text does."""
+    for _ in range(GAMES):
+        player = OPPONENTS[rng.choice(("casual", "expert"))]
+        states = play_alone(player, rules, str(rng.random()))
+        cards = list(dict.fromkeys(Card(rules, game.sheets[0][0].entries) for game in states))
+        yield from rng.sample(cards, len(cards))
+
+
+def _positions(rng: random.Random, card: Card, rolling: tuple[bool, ...], count: int) -> Iterator[Position]:
+    for hand in rng.sample(HANDS, count):
+        rolls_left = rng.randrange(1, card.rules.rolls) if rng.choice(rolling) else 0
+        yield Position((card,), hand, rolls_left)
+
+
+def _of_habit(rng: random.Random, rules: Rules, habit: Habit, level: int, twist: bool) -> Iterator[_Found]:
+    lure, nearest = lure_of(habit), inf
+    for card in _cards(rng, rules):
+        if len(card.open_boxes) < 2 or not lure.suits(card):
+            continue
+        for position in _positions(rng, card, lure.rolling, HANDS_PER_CARD):
+            if (move := lure.move(position)) is None:
+                continue
+            advice = Advice(position)
+            if advice.is_best(move) != twist:
+                continue
+            distance = POINTS.distance(
+                level, {choice: advice.cost(choice) for choice in advice.expected}, move
+            )
+            # The coach's reason is the costly part, so it is asked for last.
+            if distance < nearest and (twist or habit_in(advice, move) is habit):
+                nearest = distance
+                yield distance, Puzzle(position)
+
+
+def _of_endgame(rng: random.Random, rules: Rules, level: int, twist: bool) -> Iterator[_Found]:
+    """The tempting move is the one with the best average."""
+    for card in _cards(rng, rules):
+        # A box that is only hit or missed is played the same way whatever the target.
+        if len(card.open_boxes) > ENDGAME_BOXES or all(rules.box_rules[b].fixed for b in card.open_boxes):
+            continue
+        rolling = (True, True, False) if len(card.open_boxes) > 1 else (True,)
+        for position in _positions(rng, card, rolling, CHASES_PER_CARD):
+            advice = Advice(position)
+            usual_gain = advice.expected[advice.best] - card.total
+            total = card.total + max(1, round(usual_gain * rng.uniform(0.5, 1.6)))
+            chase = Chase(position, Target(total))
+            if chase.chance >= LONG_SHOT and chase.differs != twist:
+                costs = {choice: chase.chance - chance for choice, chance in chase.chances.items()}
+                yield CHANCES.distance(level, costs, advice.best), Puzzle(position, total)
+
+
+def _nearest(found: Iterable[_Found]) -> Puzzle | None:
+    least, nearest = inf, None
+    for distance, puzzle in found:
+        if distance < least:
+            least, nearest = distance, puzzle
+        if not distance:
+            break
+    return nearest
+
+
+def find_puzzle(seed: str, rules: Rules, habit: Habit | None, level: int, twist: bool) -> Puzzle | None:
+    """Without a habit, an endgame. None where these rules seem to have no such puzzle."""
+    rng = random.Random(seed)
+    found = _nearest(
+        _of_habit(rng, rules, habit, level, twist) if habit else _of_endgame(rng, rules, level, twist)
+    )
+    if found is None:
+        return None
+    position = found.position
+    return Puzzle(Position(position.sheet, shuffled(rng, position.dice), position.rolls_left), found.target)
