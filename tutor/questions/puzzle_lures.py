@@ -1,13 +1,13 @@
 """For each habit, the move that tempts a player who has it. A lure knows nothing of whether it is right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tutor.coach.habits import LATE_GAME_BOXES, Habit
 from tutor.coach.opponents import OPPONENTS
 from tutor.rules.boxes import FACE_OF, OF_A_KIND, STRAIGHTS, Box, par, upper_box
 from tutor.rules.card import Card
-from tutor.rules.dice import HAND_SIZE, groups, longest_run
+from tutor.rules.dice import HAND_SIZE, HANDS, Dice, groups, longest_run
 from tutor.rules.position import Choice, Fill, Keep, Position
 
 SCRAPS = 6
@@ -15,6 +15,7 @@ SCRAPS = 6
 WORTH_STOPPING = 12
 POOR_TOTAL = 18
 _SMALL_BOXES = (Box.ONES, Box.TWOS)
+_THREE_ALIKE = [hand for hand in HANDS if 3 <= groups(hand)[0][1] < HAND_SIZE]
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Lure:
     rolling: tuple[bool, ...]
     """Whether it comes with rolls left, with none, or both."""
     suits: Callable[[Card], bool] = lambda _: True
+    hands: Sequence[Dice] = HANDS
+    """Both only save the search from looking where it would find little."""
 
 
 def _richest(position: Position) -> Fill:
@@ -32,6 +35,10 @@ def _richest(position: Position) -> Fill:
 
 def _chance(position: Position) -> Choice | None:
     return fill if (fill := _richest(position)).box is Box.CHANCE else None
+
+
+def _only_five_alike_pays(card: Card) -> bool:
+    return Box.YAHTZEE in card.open_boxes and not any(box in card.open_boxes for box in OF_A_KIND)
 
 
 def _alike(position: Position) -> Choice | None:
@@ -88,9 +95,9 @@ def _other_half(position: Position) -> Choice | None:
 def _instead_of_a_pair(position: Position) -> Choice | None:
     """A run, or else the highest die."""
     (_, count), run = groups(position.dice)[0], longest_run(position.dice)
-    if count != 2 or len(run) > 3:
+    if count != 2:
         return None
-    if len(run) == 3:
+    if len(run) >= 3:
         return Keep(run)
     return Keep((highest,)) if position.dice.count(highest := max(position.dice)) == 1 else None
 
@@ -101,7 +108,7 @@ _LURES = {
         (False,),
         lambda card: Box.CHANCE in card.open_boxes and len(card.open_boxes) > LATE_GAME_BOXES,
     ),
-    Habit.YAHTZEE_HUNT: Lure(_alike, (True,), lambda card: Box.YAHTZEE in card.open_boxes),
+    Habit.YAHTZEE_HUNT: Lure(_alike, (True,), _only_five_alike_pays, _THREE_ALIKE),
     Habit.BONUS_SLIP: Lure(_points_before_par, (False,), lambda card: card.bonus_in_play),
     Habit.DEAR_ZERO: Lure(_zero_in_a_big_box, (False,), lambda card: Box.CHANCE not in card.open_boxes),
     Habit.BROKEN_STRAIGHT: Lure(
@@ -112,7 +119,7 @@ _LURES = {
         _little_in_a_big_box, (False,), lambda card: any(box in card.open_boxes for box in _SMALL_BOXES)
     ),
     Habit.WRONG_HALF: Lure(
-        _other_half, (False,), lambda card: any(box in card.open_boxes for box in OF_A_KIND)
+        _other_half, (False,), lambda card: any(box in card.open_boxes for box in OF_A_KIND), _THREE_ALIKE
     ),
     Habit.DROPPED_PAIR: Lure(_instead_of_a_pair, (True,)),
 }

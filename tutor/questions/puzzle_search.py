@@ -17,7 +17,7 @@ from tutor.questions.drawing import shuffled
 from tutor.questions.puzzle_lures import lure_of
 from tutor.questions.puzzles import Puzzle
 from tutor.rules.card import Card
-from tutor.rules.dice import HANDS
+from tutor.rules.dice import HANDS, Dice
 from tutor.rules.position import Choice, Position
 from tutor.rules.rulesets import Rules
 
@@ -39,7 +39,7 @@ class Scale:
 
 
 POINTS = Scale((15, 6, 4, 2.75, 1.75, 1), BEST_MARGIN)
-CHANCES = Scale((1, 0.2, 0.12, 0.07, 0.04, 0.02), 1e-9)
+CHANCES = Scale((1, 0.25, 0.1, 0.06, 0.035, 0.02), 1e-9)
 LEVELS = len(POINTS.bounds) - 1
 ENDGAME_BOXES = 2
 """Three take too long to search."""
@@ -47,7 +47,9 @@ LONG_SHOT = 0.1
 """An endgame puzzle can be won at least this often."""
 
 GAMES, HANDS_PER_CARD = 6, 70
-CHASES_PER_CARD = 12
+MISSES_PER_CARD = 3
+"""Mistakes that the coach files under another habit. A card that gives some tends to give more."""
+CHASES_PER_CARD = 16
 
 _Found = tuple[float, Puzzle]
 
@@ -61,8 +63,10 @@ def _cards(rng: random.Random, rules: Rules) -> Iterator[Card]:
         yield from rng.sample(cards, len(cards))
 
 
-def _positions(rng: random.Random, card: Card, rolling: tuple[bool, ...], count: int) -> Iterator[Position]:
-    for hand in rng.sample(HANDS, count):
+def _positions(
+    rng: random.Random, card: Card, rolling: tuple[bool, ...], hands: list[Dice]
+) -> Iterator[Position]:
+    for hand in hands:
         rolls_left = rng.randrange(1, card.rules.rolls) if rng.choice(rolling) else 0
         yield Position((card,), hand, rolls_left)
 
@@ -72,7 +76,8 @@ def _of_habit(rng: random.Random, rules: Rules, habit: Habit, level: int, twist:
     for card in _cards(rng, rules):
         if len(card.open_boxes) < 2 or not lure.suits(card):
             continue
-        for position in _positions(rng, card, lure.rolling, HANDS_PER_CARD):
+        misses = 0
+        for position in _positions(rng, card, lure.rolling, rng.sample(lure.hands, HANDS_PER_CARD)):
             if (move := lure.move(position)) is None:
                 continue
             advice = Advice(position)
@@ -81,10 +86,14 @@ def _of_habit(rng: random.Random, rules: Rules, habit: Habit, level: int, twist:
             distance = POINTS.distance(
                 level, {choice: advice.cost(choice) for choice in advice.expected}, move
             )
+            if distance >= nearest:
+                continue
             # The coach's reason is the costly part, so it is asked for last.
-            if distance < nearest and (twist or habit_in(advice, move) is habit):
+            if twist or habit_in(advice, move) is habit:
                 nearest = distance
                 yield distance, Puzzle(position)
+            elif (misses := misses + 1) == MISSES_PER_CARD:
+                break
 
 
 def _of_endgame(rng: random.Random, rules: Rules, level: int, twist: bool) -> Iterator[_Found]:
@@ -93,8 +102,8 @@ def _of_endgame(rng: random.Random, rules: Rules, level: int, twist: bool) -> It
         # A box that is only hit or missed is played the same way whatever the target.
         if len(card.open_boxes) > ENDGAME_BOXES or all(rules.box_rules[b].fixed for b in card.open_boxes):
             continue
-        rolling = (True, True, False) if len(card.open_boxes) > 1 else (True,)
-        for position in _positions(rng, card, rolling, CHASES_PER_CARD):
+        rolling = (True, False) if len(card.open_boxes) > 1 else (True,)
+        for position in _positions(rng, card, rolling, rng.sample(HANDS, CHASES_PER_CARD)):
             advice = Advice(position)
             usual_gain = advice.expected[advice.best] - card.total
             total = card.total + max(1, round(usual_gain * rng.uniform(0.5, 1.6)))
