@@ -50,13 +50,15 @@ def main():
                     )
                 missing += not puzzle
         print(
-            f"{name}: {len(times)} draws, {missing} empty, median {median(times):.0f} ms, worst {max(times):.0f} ms"
+            f"{name}: {len(times)} draws, {missing} empty, "
+            f"median {median(times):.0f} ms, worst {max(times):.0f} ms"
         )
     for (kind, level), found in sorted(rows.items(), reverse=True):
         leads, stakes, in_band, pip, dot = zip(*found, strict=True)
         print(
             f"{kind} level {level}: {len(found)} puzzles, median lead {median(leads):.2f}, "
-            f"stake {median(stakes):.2f}, in band {fmean(in_band):.0%}, Pip {fmean(pip):.0%}, Dot {fmean(dot):.0%}"
+            f"stake {median(stakes):.2f}, in band {fmean(in_band):.0%}, "
+            f"Pip {fmean(pip):.0%}, Dot {fmean(dot):.0%}"
         )
 
 

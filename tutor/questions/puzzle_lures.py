@@ -62,6 +62,10 @@ def _zero_in_a_big_box(position: Position) -> Choice | None:
     return zeros[-1] if zeros and position.fills[_richest(position)].points <= SCRAPS else None
 
 
+def _wants_a_straight(card: Card) -> bool:
+    return any(box in card.open_boxes for box in STRAIGHTS)
+
+
 def _pair_beside_a_run(position: Position) -> Choice | None:
     face, count = groups(position.dice)[0]
     return Keep((face,) * count) if count > 1 and len(longest_run(position.dice)) >= 3 else None
@@ -82,24 +86,22 @@ def _little_in_a_big_box(position: Position) -> Choice | None:
     return richest if richest.box in OF_A_KIND and 0 < points <= POOR_TOTAL else None
 
 
-def _other_half(position: Position) -> Choice | None:
-    """High dice for the bonus, and low dice where all five count."""
+def _alike_below(position: Position) -> Choice | None:
+    """Below, where all five dice count."""
     face, count = groups(position.dice)[0]
-    upper = Fill(upper_box(face))
     lower = [fill for fill, score in position.fills.items() if fill.box in OF_A_KIND and score.points]
-    if count < 3 or upper not in position.fills or not lower:
-        return None
-    return upper if face > 3 else lower[-1]
+    return lower[-1] if lower and count >= 3 and Fill(upper_box(face)) in position.fills else None
 
 
 def _instead_of_a_pair(position: Position) -> Choice | None:
-    """A run, or else the highest die."""
+    """A run, or else one high die."""
     (_, count), run = groups(position.dice)[0], longest_run(position.dice)
     if count != 2:
         return None
-    if len(run) >= 3:
+    if len(run) >= 3 and _wants_a_straight(position.card):
         return Keep(run)
-    return Keep((highest,)) if position.dice.count(highest := max(position.dice)) == 1 else None
+    highest = max(position.dice)
+    return Keep((highest,)) if highest >= 5 and position.dice.count(highest) == 1 else None
 
 
 _LURES = {
@@ -111,15 +113,13 @@ _LURES = {
     Habit.YAHTZEE_HUNT: Lure(_alike, (True,), _only_five_alike_pays, _THREE_ALIKE),
     Habit.BONUS_SLIP: Lure(_points_before_par, (False,), lambda card: card.bonus_in_play),
     Habit.DEAR_ZERO: Lure(_zero_in_a_big_box, (False,), lambda card: Box.CHANCE not in card.open_boxes),
-    Habit.BROKEN_STRAIGHT: Lure(
-        _pair_beside_a_run, (True,), lambda card: any(box in card.open_boxes for box in STRAIGHTS)
-    ),
+    Habit.BROKEN_STRAIGHT: Lure(_pair_beside_a_run, (True,), _wants_a_straight),
     Habit.UNUSED_ROLL: Lure(_stopping, (True,)),
     Habit.BIG_BOX_SPENT: Lure(
         _little_in_a_big_box, (False,), lambda card: any(box in card.open_boxes for box in _SMALL_BOXES)
     ),
     Habit.WRONG_HALF: Lure(
-        _other_half, (False,), lambda card: any(box in card.open_boxes for box in OF_A_KIND), _THREE_ALIKE
+        _alike_below, (False,), lambda card: any(box in card.open_boxes for box in OF_A_KIND), _THREE_ALIKE
     ),
     Habit.DROPPED_PAIR: Lure(_instead_of_a_pair, (True,)),
 }

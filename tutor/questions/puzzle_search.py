@@ -5,8 +5,10 @@ what the wrong side of that choice gives up. Every search has a fixed budget, an
 """
 
 import random
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 from math import inf
 
 from tutor.coach.advice import BEST_MARGIN, Advice
@@ -19,7 +21,7 @@ from tutor.questions.puzzles import Puzzle
 from tutor.rules.card import Card
 from tutor.rules.dice import HANDS, Dice
 from tutor.rules.position import Choice, Position
-from tutor.rules.rulesets import Rules
+from tutor.rules.rulesets import RULE_SETS, Rules
 
 
 @dataclass(frozen=True)
@@ -46,21 +48,27 @@ ENDGAME_BOXES = 2
 LONG_SHOT = 0.1
 """An endgame puzzle can be won at least this often."""
 
-GAMES, HANDS_PER_CARD = 6, 70
+GAMES, GAMES_PER_SEARCH = 100, 10
+"""Each is played once, when it is first needed."""
+CARDS, HANDS_PER_CARD = 24, 70
 MISSES_PER_CARD = 3
 """Mistakes that the coach files under another habit. A card that gives some tends to give more."""
-CHASES_PER_CARD = 16
+CHASED_CARDS, CHASES_PER_CARD = 10, 16
 
 _Found = tuple[float, Puzzle]
 
 
-def _cards(rng: random.Random, rules: Rules) -> Iterator[Card]:
-    """Each game's cards in any order. They leave off extra Yahtzees' bonuses, as a position's text does."""
-    for _ in range(GAMES):
-        player = OPPONENTS[rng.choice(("casual", "expert"))]
-        states = play_alone(player, rules, str(rng.random()))
-        cards = list(dict.fromkeys(Card(rules, game.sheets[0][0].entries) for game in states))
-        yield from rng.sample(cards, len(cards))
+@lru_cache(maxsize=len(RULE_SETS) * GAMES)
+def _finished_card(rules: Rules, number: int) -> Card:
+    *_, game = play_alone(OPPONENTS["casual" if number % 2 else "expert"], rules, f"puzzles-{number}")
+    return game.sheets[0][0]
+
+
+def _cards(rng: random.Random, rules: Rules, suits: Callable[[Card], bool], most: int) -> Iterator[Card]:
+    """As they stood between turns. They leave off extra Yahtzees' bonuses, as a position's text does."""
+    games = (_finished_card(rules, number).entries for number in rng.sample(range(GAMES), GAMES_PER_SEARCH))
+    cards = (Card(rules, game[:turn]) for game in games for turn in rng.sample(range(len(game)), len(game)))
+    return islice(filter(suits, cards), most)
 
 
 def _positions(
@@ -73,9 +81,7 @@ def _positions(
 
 def _of_habit(rng: random.Random, rules: Rules, habit: Habit, level: int, twist: bool) -> Iterator[_Found]:
     lure, nearest = lure_of(habit), inf
-    for card in _cards(rng, rules):
-        if len(card.open_boxes) < 2 or not lure.suits(card):
-            continue
+    for card in _cards(rng, rules, lure.suits, CARDS):
         misses = 0
         for position in _positions(rng, card, lure.rolling, rng.sample(lure.hands, HANDS_PER_CARD)):
             if (move := lure.move(position)) is None:
@@ -96,12 +102,15 @@ def _of_habit(rng: random.Random, rules: Rules, habit: Habit, level: int, twist:
                 break
 
 
+def _suits_a_chase(card: Card) -> bool:
+    """A box that is only hit or missed is played the same way whatever the target."""
+    boxes = card.open_boxes
+    return len(boxes) <= ENDGAME_BOXES and not all(card.rules.box_rules[box].fixed for box in boxes)
+
+
 def _of_endgame(rng: random.Random, rules: Rules, level: int, twist: bool) -> Iterator[_Found]:
     """The tempting move is the one with the best average."""
-    for card in _cards(rng, rules):
-        # A box that is only hit or missed is played the same way whatever the target.
-        if len(card.open_boxes) > ENDGAME_BOXES or all(rules.box_rules[b].fixed for b in card.open_boxes):
-            continue
+    for card in _cards(rng, rules, _suits_a_chase, CHASED_CARDS):
         rolling = (True, False) if len(card.open_boxes) > 1 else (True,)
         for position in _positions(rng, card, rolling, rng.sample(HANDS, CHASES_PER_CARD)):
             advice = Advice(position)
