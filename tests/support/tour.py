@@ -22,7 +22,7 @@ PAGES = """/ /practise /play /me /coach /print /join /teach/sign-in /nowhere /le
 /print/worksheet?skill=find-mistake&seed=1 /print/worksheet?skill=card-total&seed=1 /print/card?house=triple
 /learn/five-minutes /learn/sample-round/jo-and-lee-play.2 /learn/make-a-ten
 /learn/make-a-ten/all-five?moves=0.3.1.hint /learn/round-then-adjust/your-own-way?moves=20.-1.-1
-/learn/upper-section /shelf /practise/skills /practise/skill?skill=add-dice
+/learn/upper-section /shelf /practise/skills /practise/puzzles /practise/skill?skill=add-dice
 /warm-up /warm-up?seed=1&said-1=9&at=1-answers /warm-up?seed=1&at=1-ways /warm-up/vote?seed=1&at=2-coach
 /warm-up/game?seed=7 /warm-up/game?seed=7&at=1 /warm-up/game?rules=c2406&seed=7&moves=fill:chance:0&at=3
 /learn/times-to-ten/ten-less-one?moves=10 /learn/how-many-dice/your-turn

@@ -163,6 +163,7 @@ SENSIBLE = {
     "reopen later earlier leave-out put-back meets paper tablets exit-ticket",
     "kind": "quiz daily practice sprint placement game",
     "skill": "score score:9 puzzle par:0 best-box chance:3 groups",
+    "theme": "save-chance endgame",
     "day": "first-roll final",
     "date": "2030-01-01 0001-01-01 9999-12-31",
     "repeats": "meetings weekly",
