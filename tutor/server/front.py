@@ -9,6 +9,7 @@ from flask import Flask
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, RequestHeaderFieldsTooLarge
 
 from tutor.errors import Busy
+from tutor.play.catching_up import catching_up
 from tutor.server.bridge import Message, Receive, Send
 from tutor.server.lanes import Lane, Lanes, Who
 from tutor.server.news import Newsroom
@@ -40,7 +41,7 @@ class Front:
             await self._serve(scope, receive, send)
         elif scope["type"] == "lifespan":
             await receive()
-            with housekeeping(self._db):
+            with housekeeping(self._db), catching_up(self._db):
                 await send({"type": "lifespan.startup.complete"})
                 await receive()
             self._db.close()

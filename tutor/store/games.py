@@ -172,6 +172,11 @@ def save_results(db: Database, seat: Seat) -> None:
     )
 
 
+def correct_given_up(db: Database, seat: Seat) -> None:
+    sql = "UPDATE seats SET given_up = ? WHERE game_id = ? AND learner_id = ?"
+    db.change(sql, seat.given_up, seat.game_id, seat.learner_id)
+
+
 def unfinished(db: Database, learner_id: str, count: int, skip: int = 0) -> list[StoredGame]:
     """The latest first."""
     sql = f"SELECT {_COLUMNS} FROM {_UNFINISHED} ORDER BY at DESC LIMIT ? OFFSET ?"
@@ -217,6 +222,11 @@ def mark_settled(db: Database, game_id: str) -> None:
 def add_puzzle(db: Database, seat: Seat, position: str, cost: float) -> None:
     sql = "INSERT OR IGNORE INTO puzzles (learner_id, position, game_id, cost, solved) VALUES (?, ?, ?, ?, 0)"
     db.change(sql, seat.learner_id, position, seat.game_id, cost)
+
+
+def drop_puzzle(db: Database, seat: Seat, position: str) -> None:
+    sql = "DELETE FROM puzzles WHERE learner_id = ? AND position = ? AND game_id = ? AND NOT solved"
+    db.change(sql, seat.learner_id, position, seat.game_id)
 
 
 def open_puzzles(db: Database, learner_id: str, count: int, game_id: str = "") -> list[str]:

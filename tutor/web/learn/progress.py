@@ -7,16 +7,16 @@ from flask import Blueprint, render_template
 from tutor.practice import growth
 from tutor.practice.rounds import Kind
 from tutor.rules.rulesets import read_rules
-from tutor.store import games, memories, rounds, steps
+from tutor.store import games, memories, records, rounds, steps
 from tutor.web import charts
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
-from tutor.web.learn.progressview import FACT_COUNTS, Marks, fact_walls, points_given_up
+from tutor.web.learn.progressview import FACT_COUNTS, Marks, fact_walls
 from tutor.web.site import db, site
 
 blueprint = Blueprint("progress", __name__)
 
-CHARTED_GAMES, LISTED = 20, 5
+LISTED = 5
 
 
 @route(blueprint, "/progress", Rule.LEARNER)
@@ -25,7 +25,6 @@ def progress() -> str:
     known, today = memories.of(db(), learner.id), date.today()
     marks = Marks(known)
     path, finished = site().course.path, steps.lessons(db(), learner.id)
-    played = games.finished(db(), learner.id, CHARTED_GAMES)
     grown = growth.then_and_now(db(), learner.id, known, today)
     return render_template(
         "progress.html",
@@ -39,8 +38,7 @@ def progress() -> str:
         lessons_done=sum(bool(finished.get(lesson.id)) for lesson in path),
         lesson_count=len(path),
         weeks=charts.known(growth.over_time(db(), [learner.id])),
-        given_up=points_given_up(played),
-        games=played[:LISTED],
+        played=next(iter(records.scores(db(), learner.id)), None),
         bests=games.bests(db(), learner.id),
         sprint=rounds.best(db(), learner.id, Kind.SPRINT),
         rounds=rounds.latest(db(), learner.id, LISTED),

@@ -1,10 +1,10 @@
 """Where a learner stands, as the progress page and the list of skills show it."""
 
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from tutor.language import Text, listed, say
+from tutor.language import Text
 from tutor.practice.mastery import Standing, is_known, standing
 from tutor.practice.skills import GROUPS, LADDER, SCORING, STRATEGY, Skill
 from tutor.practice.stars import stars
@@ -14,10 +14,8 @@ from tutor.questions.question import write_fact
 from tutor.rules.boxes import Box
 from tutor.rules.rulesets import Rules
 from tutor.rules.words import box_name
-from tutor.store import games
 from tutor.store.items import BoxItem, Fact, Item
 from tutor.store.memories import Memory
-from tutor.web import charts
 
 FACT_COUNTS = sorted({count for count, _ in FACTS.values()})
 MOST_TO_WORK_ON = 6
@@ -110,13 +108,3 @@ def fact_walls(known: Collection[str]) -> dict[str, list[str]]:
     if any(fact in DIVISION_FACTS for fact in known):
         walls["÷"] = sorted(DIVISION_FACTS, key=lambda fact: DIVISION_FACTS[fact][::-1])
     return walls
-
-
-def points_given_up(newest_first: Sequence[games.Result]) -> charts.Chart | None:
-    lost = [game.given_up for game in reversed(newest_first)]
-    if not lost:
-        return None
-    description = say(
-        "Points given up in each game, oldest first: {points}.", points=listed(map(round, lost), "commas")
-    )
-    return charts.line_chart(description, lost, (say("oldest"), say("latest")), span=(0,))
