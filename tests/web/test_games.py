@@ -52,7 +52,7 @@ def test_a_whole_game_and_its_review(visitor, db, rules, house):
     worked_out = [found.best_average, found.column_gain, found.luck, -seat.given_up, seat.score]
     assert list(map(float, figures)) == pytest.approx(worked_out, abs=0.16)
     assert "Given up 0.0" in visitor.get(path, player=2).text
-    assert "Points given up in each game" in visitor.get("/progress").text
+    assert "Points given up in a game" in visitor.get("/progress/game").text
 
 
 def test_eight_players_at_most(visitor):

@@ -20,6 +20,8 @@ class Decision:
     luck: float
     """How far the roll before this decision beat the average of all that it could have given."""
     race: Race | None = None
+    at: int = 0
+    """How many moves of the game came before it."""
 
     @cached_property
     def to_win(self) -> bool:
@@ -82,12 +84,12 @@ def review(start: Game, moves: Iterable[Move], player: int, own_target: int | No
     from tutor.coach.turn import solved_turn
 
     decisions, game, luck, column_gain = [], start, 0.0, 0.0
-    for before, move, game in replay(start, moves):
+    for at, (before, move, game) in enumerate(replay(start, moves)):
         if isinstance(move, RollOff) or before.player != player:
             continue
         if (choice := before.choice_in(move)) is not None:
             race = Race.of(before, own_target)
-            decisions.append(Decision(before.round, Advice(before.position), choice, luck, race))
+            decisions.append(Decision(before.round, Advice(before.position), choice, luck, race, at))
         if isinstance(move, Roll):
             turn = solved_turn(before.sheet)
             luck = turn.luck(faces_at(move.held, before.dice), game.dice, game.rolls_left)

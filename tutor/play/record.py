@@ -28,8 +28,7 @@ class Lapse:
 
     cost: float
     worst: float
-    decision: int
-    """Its place among the seat's decisions, from 0."""
+    at: int
     round: int
     position: str
     choice: str
@@ -42,7 +41,7 @@ def record_of(table: Table, seat: Seat, found: Review) -> Record:
         habit: Lapse(
             sum(decision.cost for decision in made),
             made[0].cost,
-            found.decisions.index(made[0]),
+            made[0].at,
             made[0].round,
             write_position(made[0].advice.position),
             write_choice(made[0].choice),
