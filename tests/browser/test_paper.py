@@ -16,6 +16,7 @@ MIXES = (
 WORKSHEETS = [
     *(f"skill={s.items[-1]}&seed=1&rules=scandinavian" for s in SKILLS.values() if s not in STRATEGY),
     *(f"skill={level}&seed=N1" for level in ("times:1", "divide:1", "divide:2", "par:1", "best-keep:1")),
+    *(f"skill=you-need:{level}&seed=N1" for level in (1, 2, 5)),
     *(f"skill={mix.replace(' ', '&skill=')}&seed=N1&rules=scandinavian" for mix in MIXES),
 ]
 SHEETS = {

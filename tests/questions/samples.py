@@ -4,6 +4,7 @@ from functools import cache
 from itertools import combinations
 
 from tutor.practice.skills import SKILLS, STRATEGY, Recipe
+from tutor.questions.needs_drawing import LAST_BOX_LEVEL
 from tutor.rules.rulesets import RULE_SETS
 
 FACES = {"Aces": 1, "Ones": 1, "Twos": 2, "Threes": 3, "Fours": 4, "Fives": 5, "Sixes": 6}
@@ -14,6 +15,9 @@ LEVELS = [(skill.id, level) for skill in SKILLS.values() for level in range(1, l
 def questions_of(skill, level, each=30):
     """Each rule set of the strategy skills takes seconds to solve, so they get one of each card."""
     rule_sets = ("c2406", "scandinavian") if SKILLS[skill] in STRATEGY else RULE_SETS
+    if skill == "you-need":
+        # Each draw is a search.
+        each = min(each, 12 if level <= LAST_BOX_LEVEL else 4)
     return [Recipe(skill, level, rules, f"{rules}{n}").question for rules in rule_sets for n in range(each)]
 
 

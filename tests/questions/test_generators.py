@@ -1,4 +1,7 @@
-"""Each generator's answer, against arithmetic done here from what the learner is shown."""
+"""Each generator's answer, against arithmetic done here from what the learner is shown.
+
+test_needs.py does so for `you-need`.
+"""
 
 import re
 from collections import Counter
@@ -129,7 +132,7 @@ def assert_true_steps(work, answer):
 
 
 @pytest.mark.parametrize(
-    ("skill", "level"), [pair for pair in LEVELS if pair[0] not in ("best-keep", "best-box")]
+    ("skill", "level"), [pair for pair in LEVELS if pair[0] not in ("best-keep", "best-box", "you-need")]
 )
 @settings(max_examples=60)
 @given(rules=st.sampled_from(list(RULE_SETS)), seed=st.integers())

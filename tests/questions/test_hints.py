@@ -49,6 +49,8 @@ def facts_of(question):
     q.bonus = 50 if q.fifteen else 35
     q.terms = q.dice or q.numbers or list(q.card.values())
     q.ends = sorted(q.numbers) if q.skill == "who-leads" else [sum(q.numbers) + q.upper, 63]
+    if q.skill == "you-need":
+        q.ends = [q.numbers[1], q.numbers[0] + 1]
     if q.skill == "groups" and not q.dice:
         count, face = map(int, re.findall(r"\d", q.prompt))
         q.terms = [face] * count
@@ -206,6 +208,14 @@ CLAIMS = {
     r"The best move keeps none of these dice\.": lambda q: q.answer == [],
     r"The best move keeps (\d) (?:die|dice)\.": lambda q, count: len(q.answer) == count,
     r"The best move keeps a (\d)\.": lambda q, face: face in q.answer,
+    r"Matching (\w+) is only a tie\. You need one point more\.":
+        lambda q, name: name in q.prompt and q.numbers[1] + q.answer == q.numbers[0] + 1,
+    r"First work out how many points you need\.": lambda q: q.numbers[0] > q.numbers[1],
+    r"(\d+) − (\d+) = (\d+), so you need (\d+)\.":
+        lambda q, rival, own, gap, need: q.numbers == [rival, own] and rival - own == gap == need - 1,
+    r"(\d+) more in the upper boxes earns the bonus of (\d+)\.":
+        lambda q, gap, bonus: q.upper + gap == 63 and gap > 0 and bonus == q.bonus,
+    r"Do the dice give you enough already\? If not, what must change\?": lambda q: q.rolls_left > 0,
     r"Try it this way\.": lambda q: q.working,
 }
 # fmt: on

@@ -123,9 +123,9 @@ def _scene(game: Game, names: Players, start: Context) -> Scene:
     if start.aim is None:
         return scene
     # The rows stay as they began, so that a box does not vanish as it is filled.
-    goal, (_, total) = start.aim.beside(game.totals[0])
+    goal, (you, total) = start.aim.beside(game.totals[0])
     raced = race_scene(scene, start.card, start.aim)
-    return replace(raced, sheets=scene.sheets, numbers=(goal, (scene.names[0], total)))
+    return replace(raced, sheets=scene.sheets, numbers=(goal, (names[0] or you, total)))
 
 
 def _about_one_box(scene: Scene, fill: Fill) -> Scene:

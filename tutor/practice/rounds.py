@@ -141,6 +141,8 @@ def recipe_at(round_: Round, number: int) -> Recipe | None:
 def _for_quiz(db: Database, round_: Round, earlier: Sequence[Wording]) -> Recipe:
     quiz, number = Recipe.read(round_.quiz), round_.answered
     level = quiz.level or SKILLS[quiz.skill].level_in_climb(number, round_.length)
+    if not quiz.level and SKILLS[quiz.skill].carries_on(level):
+        return replace(recipes_of(round_)[number - 1], level=level)
     recipe = replace(quiz, level=level, seed=f"{quiz.seed}-{number}")
     if quiz.seed != round_.id:
         return drawing.draw(recipe, earlier)

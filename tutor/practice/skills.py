@@ -166,7 +166,7 @@ BEST_MOVES = (
 STRATEGY = (
     *BEST_MOVES,
     Skill("you-need", say("You need N"), needs_drawing.draw_you_need,
-          (say("How many to win?"), say("Which dice will do?"), say("The last box"), say("Two boxes left"),
+          (say("How many to win?"), say("Will these dice do?"), say("The last box"), say("Two boxes left"),
            say("Three boxes left")),
           "what-you-need", 30, story=needs_drawing.LAST_BOX_LEVEL),
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from tutor.coach.targets import Chase, Target
 from tutor.coach.words import choice_words
-from tutor.language import Text, Words, say, say_as, say_count, sentences
+from tutor.language import Text, Words, say, say_count, sentences
 from tutor.questions.arithmetic import borrows
 from tutor.questions.drawing import shuffled
 from tutor.questions.forms import number_question, pick_question
@@ -15,13 +15,12 @@ from tutor.questions.strategy import open_options
 from tutor.questions.working import count_up
 from tutor.rules.boxes import Box
 from tutor.rules.card import Card
-from tutor.rules.dice import HANDS, Dice, five_alike, groups, places_of, write_dice
+from tutor.rules.dice import HANDS, Dice, five_alike, groups, places_of
 from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Choice, Fill, Keep, Position
 from tutor.rules.scoring import score
 from tutor.rules.words import box_name
 
-HANDS_OFFERED = 3
 _CERTAIN = 1 - 1e-9
 
 
@@ -42,7 +41,9 @@ class Aim:
 
     def beside(self, total: int) -> tuple[tuple[Text, int], ...]:
         """For a scene, with the player's own total."""
-        return (self.rival or say("Target"), self.shown), (say_as("a player’s name", "You"), total)
+        # Translators: above a total, as is “You have”.
+        goal = say("{name} finished on", name=self.rival) if self.rival else say("Target")
+        return (goal, self.shown), (say("You have"), total)
 
     def need(self, card: Card) -> int:
         return max(0, self.total - card.total)
@@ -86,7 +87,7 @@ def need_question(total: int, aim: Aim) -> Question:
     """The subtraction, for a player who has `total` and is short of the aim."""
     need, slips = aim.total - total, []
     if aim.rival:
-        prompt = say("{name} has finished. How many points do you need to beat that?", name=aim.rival)
+        prompt = say("How many points do you need to beat {name}?", name=aim.rival)
         hint = say("Matching {name} is only a tie. You need one point more.", name=aim.rival)
         explanation = say(
             "The gap is {sum}. To beat {name} you need one more: {need}.",
@@ -114,43 +115,51 @@ def _need_hints(card: Card, aim: Aim) -> list[Hint]:
     return [first, Hint(need_sentence(card.total, aim)), *_bonus_hints(card)]
 
 
-def enough_question(rng: random.Random, card: Card, aim: Aim) -> Question:
-    """For the last box: one hand that just beats the rival, among those that come closest."""
-    rules, (box,) = card.rules, card.open_boxes
-    name, need = box_name(rules, box), aim.need(card)
-    scores = {hand: score(rules, hand, box) for hand in HANDS}
-    gains = {hand: card.fill(box, scored.points).total - card.total for hand, scored in scores.items()}
-    # Five alike may be an extra Yahtzee, which is another lesson.
-    hands = [hand for hand in rng.sample(HANDS, len(HANDS)) if box is Box.YAHTZEE or not five_alike(hand)]
-    winner = min((hand for hand in hands if gains[hand] >= need), key=gains.__getitem__)
-    short = sorted((h for h in hands if gains[h] < need), key=lambda h: (-gains[h], scores[h].missing))
-    different = list({gains[hand]: hand for hand in reversed(short)}.values())[::-1]
-    others = list(dict.fromkeys((*different, *short)))[: HANDS_OFFERED - 1]
-    offered = {write_dice(hand): hand for hand in rng.sample([winner, *others], HANDS_OFFERED)}
+def last_box_gains(card: Card) -> dict[Dice, int]:
+    """What each hand adds to the total, bonus and all. Extra Yahtzees are left to their own skill."""
+    (box,) = card.open_boxes
+    hands = (hand for hand in HANDS if box is Box.YAHTZEE or not five_alike(hand))
+    return {hand: card.fill(box, score(card.rules, hand, box).points).total - card.total for hand in hands}
 
-    def outcome(hand: Dice) -> Text:
-        gain, points = gains[hand], scores[hand].points
-        scored = say("{dice} scores {points}.", dice=write_dice(hand), points=points)
-        bonus = say("With the bonus, that is {points}.", points=gain) if gain > points else None
-        if gain >= need:
-            return sentences(scored, bonus, say("That is enough."))
-        return sentences(
-            scored, bonus, say("That only ties.") if gain == need - 1 else say("That is too few.")
-        )
 
-    def explain(value: str) -> Text:
-        told = dict.fromkeys((offered[value], winner))
-        return sentences(need_sentence(card.total, aim), *map(outcome, told))
+def close_finish(rng: random.Random, card: Card, aim: Aim) -> Dice:
+    """A hand for the last box that just wins, ties or just loses, each as often as the others."""
+    gains, gap, (box,) = last_box_gains(card), aim.shown - card.total, card.open_boxes
+    values = sorted(set(gains.values()))
+    outcomes = (
+        [n for n in values if n > gap][:2],
+        [gap] * (gap in values),
+        [n for n in values if n < gap][-2:],
+    )
+    gain = rng.choice(rng.choice([outcome for outcome in outcomes if outcome]))
+    hands = [hand for hand in gains if gains[hand] == gain]
+    near = [hand for hand in hands if score(card.rules, hand, box).missing <= 1]
+    return shuffled(rng, rng.choice(near or hands))
 
+
+def finish_question(position: Position, aim: Aim) -> Question:
+    """Whether the dice in the last box beat the rival."""
+    card, ((fill, scored),) = position.card, position.fills.items()
+    gain, name = position.after(fill)[0].total - card.total, box_name(card.rules, fill.box)
+    lead = card.total + gain - aim.shown
+    options = (
+        Option("win", say("I win")),
+        Option("tie", say("It is a tie")),
+        Option("lose", say("{name} wins", name=aim.rival)),
+    )
+    explanation = sentences(
+        need_sentence(card.total, aim),
+        say("These dice score {points}.", points=scored.points),
+        say("With the bonus, that is {points}.", points=gain) if gain > scored.points else None,
+        say("That is enough.") if lead > 0 else say("That is too few.") if lead else say("That only ties."),
+    )
     return pick_question(
-        say("Only {box} is left. Which dice would beat {name}?", box=name, name=aim.rival),
+        say("You end with these dice in {box}. Who wins?", box=name),
         Form.CHOICE,
-        [Option(value, name, shuffled(rng, hand), value) for value, hand in offered.items()],
-        [write_dice(winner)],
-        explain,
-        race_scene(Scene(rules), card, aim)
-        if card.bonus_in_play
-        else Scene(rules, numbers=aim.beside(card.total)),
+        options,
+        ["win" if lead > 0 else "lose" if lead else "tie"],
+        lambda _: explanation,
+        race_scene(Scene.of(position), card, aim),
         *_need_hints(card, aim),
     )
 
@@ -191,14 +200,18 @@ def _move_hints(chase: Chase, aim: Aim) -> tuple[Hint, ...]:
     return tuple(hints)
 
 
-def _prompts(aim: Aim, rolls_left: int) -> tuple[Text, Text]:
+def _prompts(position: Position, aim: Aim) -> tuple[Text, Text]:
     """On a screen, and on paper."""
-    asked = (
-        say("{name} has finished. Which move is most likely to beat that?", name=aim.rival)
+    boxes = position.card.open_boxes
+    asked = sentences(
+        say("Only {box} is left.", box=box_name(position.rules, boxes[0]))
+        if len(boxes) == 1
+        else say_count("{count} box is left.", "{count} boxes are left.", len(boxes)),
+        say("Which move is most likely to beat {name}?", name=aim.rival)
         if aim.rival
-        else say("Which move is most likely to reach {total}?", total=aim.total)
+        else say("Which move is most likely to reach {total}?", total=aim.total),
     )
-    return asked, sentences(asked, say("Circle the dice to keep, or one box.")) if rolls_left else ""
+    return asked, sentences(asked, say("Circle the dice to keep, or one box.")) if position.rolls_left else ""
 
 
 def chase_question(position: Position, target: Target, rival: Text = "") -> Question:
@@ -219,7 +232,7 @@ def chase_question(position: Position, target: Target, rival: Text = "") -> Ques
             lit=() if isinstance(shown, Fill) else places_of(shown.dice, position.dice),
         )
 
-    prompt, on_paper = _prompts(aim, position.rolls_left)
+    prompt, on_paper = _prompts(position, aim)
     return Question(
         prompt,
         Form.MOVE if position.rolls_left else Form.BOX,

@@ -9,7 +9,14 @@ from tutor.coach.opponents import OPPONENTS, play_alone
 from tutor.coach.targets import Chase, Target
 from tutor.language import say
 from tutor.questions.drawing import hand_for, shuffled
-from tutor.questions.needs import Aim, chase_question, enough_question, need_question
+from tutor.questions.needs import (
+    Aim,
+    chase_question,
+    close_finish,
+    finish_question,
+    last_box_gains,
+    need_question,
+)
 from tutor.questions.question import Draw, Question
 from tutor.rules.boxes import FACE_OF, Box
 from tutor.rules.card import Card
@@ -62,9 +69,11 @@ def _chases(rng: random.Random, rules: Rules, count: int) -> Iterator[Chase]:
     while True:
         card = _late_card(rng, rules, count)
         need = round((expected_total((card,)) - card.total) * rng.uniform(0.6, 2.0))
-        target = Target(card.total + max(need, rng.randint(*SMALL_NEEDS)))
+        need = max(need, rng.randint(*SMALL_NEEDS))
+        if count == 1 and need > max(last_box_gains(card).values()):
+            continue
         for _ in range(HANDS_PER_CARD):
-            yield (chase := Chase(_position(rng, card), target))
+            yield (chase := Chase(_position(rng, card), Target(card.total + need)))
             if chase.chance < HOPELESS:
                 break
 
@@ -91,11 +100,11 @@ def endgame(rng: random.Random, rules: Rules, count: int) -> Chase:
 
 
 def draw_you_need(draw: Draw) -> Question:
-    """The subtraction, the dice that would do, and the keep. Then keeps with two boxes open, and three."""
+    """The subtraction, whether some dice would do, and the keep. Then keeps with two boxes open, and three."""
     chase = endgame(draw.rng, draw.rules, 1 + max(0, draw.level - LAST_BOX_LEVEL))
     card, aim = chase.position.card, Aim(chase.target.total, draw.rng.choice((say("Jo"), say("Lee"))))
     if draw.level == 1:
         return need_question(card.total, aim)
     if draw.level == 2:
-        return enough_question(draw.rng, card, aim)
+        return finish_question(Position((card,), close_finish(draw.rng, card, aim)), aim)
     return chase_question(chase.position, chase.target, aim.rival)
