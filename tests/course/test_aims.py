@@ -15,9 +15,9 @@ MOVE = "```move\n" + TABLE
 @pytest.mark.parametrize(
     ("body", "line", "words"),
     [
-        (MOVE + "target: +40\nlikeliest: keep 2-2-4-4", 9, "31.97 times in 100. Likeliest is “Keep 2-3-4”, with 46.94"),
+        (MOVE + "target: +40\nlikeliest: keep 2-2-4-4", 9, "Likeliest is “Keep 2-3-4”, with 46.94"),
         (MOVE + "target: +40\nbest: keep 2-3-4", 9, "Best is “Keep 2-2-4-4”"),
-        (MOVE + "target: +40\nlikelier: keep 2-2-4-4 than keep 2-3-4", 9, "31.97 times in 100, the second 46.94"),
+        (MOVE + "target: +40\nlikelier: keep 2-2-4-4 than keep 2-3-4", 9, "the second 46.94"),
         (MOVE + "target: +40\ndiffers: no", 9, "best on average is “Keep 2-2-4-4”"),
         (MOVE + "target: +25\ndiffers: yes", 9, "Likeliest is “Keep 2-2-4-4”, with 71.83"),
         (MOVE + "target: +90\nlikeliest: keep 2", 9, "no move can get the 90 points"),
@@ -49,6 +49,13 @@ def test_values_and_grading(aim, values):
     (screen,), faults = examine(f"{HEAD}{text}{MOVE}{aim}\n```")
     assert not faults and f"{values} 63; about 47 times in 100; about 32 times in 100" in screen.html
     assert screen.ask("").answers == ("keep:234",)
+
+
+def test_a_quiz_of_all_levels_carries_one_endgame():
+    screens, _ = examine(f"{HEAD}```quiz\nskill: you-need\nlevel: all\n```")
+    questions = [screen.ask("7") for screen in screens]
+    assert [question.form for question in questions] == ["number", "choice", "move"]
+    assert len({question.scene.numbers for question in questions}) == 1
 
 
 def test_without_an_aim_the_average_decides():

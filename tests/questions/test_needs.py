@@ -9,6 +9,7 @@ import pytest
 from tests.questions.samples import every_answer, questions_of, subsets
 from tests.rules.test_scoring import UPPER_AT_PAR, by_the_book
 from tests.support.endgames import card_leaving
+from tests.support.people import hidden_fields
 from tutor.classroom.strands import for_slip
 from tutor.coach.targets import Chase, Target
 from tutor.practice.skills import SKILLS, Recipe, quiz_recipes
@@ -115,7 +116,10 @@ def test_a_climb_asks_the_subtraction_and_then_the_keep():
 
 
 def test_so_does_a_learner_s_round(visitor, db):
-    visitor.post("/rounds", skill="you-need")
+    visitor.get("/practise/skill", skill="you-need")
+    visitor.post(
+        "/rounds", **hidden_fields(visitor.html.partition('class="hero"')[2].partition("</form>")[0])
+    )
     path, asked = visitor.path, []
     for number in range(6):
         visitor.get(path)

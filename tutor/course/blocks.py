@@ -264,17 +264,23 @@ def _drawn(recipe: Recipe, seed: str, easy: bool) -> Question:
 
 def _quiz(fields: Fields, context: Context) -> list[Screen]:
     skill = fields.need("skill", lambda text: read_skill(text.lower()))
-    level = fields.get("level", number_from(1, len(skill.levels)), 1)
+    climbs = fields.get("level", str.lower, "") == "all"
+    level = 0 if climbs else fields.get("level", number_from(1, len(skill.levels)), 1)
+    count = fields.get("count", number_from(1, MAX_QUIZ_COUNT), 3)
     if "box" in fields and skill.id != "score":
         raise Fault(fields.line_of("box"), say("Only the skill “score” can be limited to boxes."))
     boxes = fields.get("box", lambda text: [str(box_in(context.rules, p)) for p in text.split(",")], [""])
     easy = fields.get("easy", yes_or_no, True)
 
     def screen(number: int) -> Screen:
-        recipe = Recipe(skill.id, level, context.rules.key, "", boxes[number % len(boxes)])
+        step = level or skill.level_in_climb(number, count)
+        recipe = Recipe(skill.id, step, context.rules.key, "", boxes[number % len(boxes)])
+        if climbs and step <= skill.story:
+            # One story needs one seed, so nothing is drawn again.
+            return Screen(ask=lambda seed: _drawn(recipe, f"{seed}-{number + 1 - step}", True), one_try=True)
         return Screen(ask=lambda seed: _drawn(recipe, f"{seed}-{number}", easy), one_try=True)
 
-    return [screen(number) for number in range(fields.get("count", number_from(1, MAX_QUIZ_COUNT), 3))]
+    return [screen(number) for number in range(count)]
 
 
 def _odds(fields: Fields, context: Context) -> list[Screen]:

@@ -100,7 +100,7 @@ def endgame(rng: random.Random, rules: Rules, count: int) -> Chase:
 
 
 def draw_you_need(draw: Draw) -> Question:
-    """The subtraction, whether some dice would do, and the keep. Then keeps with two boxes open, and three."""
+    """The subtraction, whether some dice would do, and the keep. Then keeps with more boxes open."""
     chase = endgame(draw.rng, draw.rules, 1 + max(0, draw.level - LAST_BOX_LEVEL))
     card, aim = chase.position.card, Aim(chase.target.total, draw.rng.choice((say("Jo"), say("Lee"))))
     if draw.level == 1:
