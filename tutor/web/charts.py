@@ -36,6 +36,14 @@ class Chart:
         return self.points if len(self.points) <= MOST_DOTS else []
 
 
+def scale(heights: Sequence[float]) -> range:
+    """A few round values, from below all the heights to above them."""
+    spread = max(heights) - min(heights)
+    step = next((step for step in (1, 2, 5, 10, 25, 50, 100, 250) if spread <= 4 * step), 1000)
+    low = math.floor(min(heights) / step) * step
+    return range(low, max(low + step, math.ceil(max(heights) / step) * step) + 1, step)
+
+
 def line_chart(
     description: Text,
     values: Sequence[float],
@@ -43,11 +51,8 @@ def line_chart(
     marks: Sequence[tuple[float, Text]] = (),
     span: Sequence[float] = (),
 ) -> Chart:
-    heights = [*values, *span, *(value for value, _ in marks)]
-    spread = max(heights) - min(heights)
-    step = next((step for step in (1, 2, 5, 10, 25, 50, 100, 250) if spread <= 4 * step), 1000)
-    low = math.floor(min(heights) / step) * step
-    high = max(low + step, math.ceil(max(heights) / step) * step)
+    lines = scale([*values, *span, *(value for value, _ in marks)])
+    low, high = lines[0], lines[-1]
 
     def y(value: float) -> float:
         return round(BOTTOM - (value - low) / (high - low) * (BOTTOM - TOP), 1)
@@ -56,7 +61,7 @@ def line_chart(
     return Chart(
         description,
         [(round(LEFT + gap * place, 1), y(value)) for place, value in enumerate(values)],
-        [(y(value), str(value)) for value in range(low, high + 1, step)],
+        [(y(value), str(value)) for value in lines],
         [(y(value), label) for value, label in marks],
         ends,
     )

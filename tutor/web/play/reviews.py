@@ -4,12 +4,13 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.coach.review import review as review_of
-from tutor.play.results import is_finished
+from tutor.play.replay import may_replay, points_of
 from tutor.store import games
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Load, Rule, route
 from tutor.web.play.games import table_or_404
+from tutor.web.play.replaychart import move_chart
 from tutor.web.play.reviewview import ReviewView
 from tutor.web.play.tableview import TableView
 from tutor.web.site import db, site
@@ -20,14 +21,16 @@ blueprint = Blueprint("reviews", __name__)
 @route(blueprint, "/play/<game_id>/review", Rule.LEARNER, load=Load.COSTLY)
 def review(game_id: str) -> ResponseReturnValue:
     table = table_or_404(game_id)
-    if table.stored.abandoned or not is_finished(table) or not table.seats_on(identity.learner().id):
+    if not may_replay(table, identity.learner().id):
         return redirect(url_for("games.play", game_id=game_id))
     view = TableView(table, identity.learner().id)
     place = inputs.number("player", 0, len(table.seats) - 1, view.own_place)
+    found = review_of(table.start, table.moves, place, table.seats[place].target)
     return render_template(
         "game/review.html",
         view=view,
         place=place,
-        found=ReviewView(review_of(table.start, table.moves, place), site().course.lessons),
+        found=ReviewView(found, points_of(table, place), site().course.lessons, view.is_you(place)),
+        chart=move_chart(table, place),
         puzzles=place == view.own_place and games.open_puzzles(db(), view.viewer, 1, game_id),
     )
