@@ -186,6 +186,15 @@ def _games(server, page):
     press(page, "See the review")
     open_all(page)
     yield "review"
+    press(page, "Replay the game")
+    yield "replay"
+    page.locator(".pick").last.check()
+    settle(page)
+    yield "replay, a try"
+    press(page, "End of the game")
+    yield "replay, the end"
+    press(page, "Past games")
+    yield "past games"
 
 
 def class_tour(server, teacher, tablet):

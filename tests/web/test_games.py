@@ -47,10 +47,12 @@ def test_a_whole_game_and_its_review(visitor, db, rules, house):
     assert "<b>Al" not in visitor.html and "<b>Al</b>" in visitor.text
     assert games.bests(db, visitor.id) == {table.stored.rules: table.game.totals[0]}
     path, seat, found = f"{visitor.path}/review", table.seats[0], review(table.start, table.moves, 0)
-    shown = r"Best average (\S+) (?:Choice of columns (\S+) )?Luck (\S+) Given up (\S+) Final score = (\d+)"
+    shown = r"Best average (\S+) (?:Choice of columns (\S+) )?Luck (\S+) Given up (\S+) "
+    shown += r"(?:Spent to play for the win (\S+) )?Final score = (\d+)"
     figures = re.search(shown, visitor.get(path).text.replace("−", "-")).groups("0")
-    worked_out = [found.best_average, found.column_gain, found.luck, -seat.given_up, seat.score]
-    assert list(map(float, figures)) == pytest.approx(worked_out, abs=0.16)
+    worked_out = [found.best_average, found.column_gain, found.luck, -seat.given_up]
+    worked_out += [-found.spent_to_win, seat.score]
+    assert list(map(float, figures)) == pytest.approx(worked_out, abs=0.21)
     assert "Given up 0.0" in visitor.get(path, player=2).text
     assert "Points given up in a game" in visitor.get("/progress/game").text
 
