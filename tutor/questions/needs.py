@@ -166,6 +166,8 @@ def finish_question(position: Position, aim: Aim) -> Question:
 
 def _chance_sentence(chase: Chase, aim: Aim, choice: Choice) -> Text:
     move, chance = choice_words(chase.position, choice), chase.chances[choice]
+    if chase.differs and choice == chase.advice.best:
+        move = say("{move} (best on average)", move=move)
     if not chance:
         if aim.rival:
             return say("{move}: you cannot beat {name}.", move=move, name=aim.rival)
@@ -175,19 +177,13 @@ def _chance_sentence(chase: Chase, aim: Aim, choice: Choice) -> Text:
     return say("{move}: you reach {total} {odds}.", move=move, total=aim.total, odds=chance_words(chance))
 
 
-def _comparison(chase: Chase, aim: Aim, choice: Choice) -> Text:
+def _comparison(chase: Chase, aim: Aim, choice: Choice) -> list[Text]:
     """A poor move beside the best. A good one beside the best on average, or else the nearest poor one."""
-    own = _chance_sentence(chase, aim, choice)
-    if not chase.is_fine(choice):
-        return sentences(own, _chance_sentence(chase, aim, chase.best))
-    if chase.differs:
-        usual = _chance_sentence(chase, aim, chase.advice.best)
-        # Translators: {chance} is a whole sentence, on a move and its chance.
-        return sentences(own, say("The best move on average does worse here. {chance}", chance=usual))
-    poor = next((other for other in chase.chances if not chase.is_fine(other)), None)
-    if poor is None:
-        return sentences(own, say("Every move has about the same chance here."))
-    return sentences(own, _chance_sentence(chase, aim, poor))
+    poor = [other for other in chase.chances if not chase.is_fine(other)]
+    if not poor:
+        return [_chance_sentence(chase, aim, choice), say("Every move has about the same chance here.")]
+    other = chase.best if choice in poor else chase.advice.best if chase.differs else poor[0]
+    return [_chance_sentence(chase, aim, move) for move in (choice, other)]
 
 
 def _move_hints(chase: Chase, aim: Aim) -> tuple[Hint, ...]:
@@ -225,11 +221,13 @@ def chase_question(position: Position, target: Target, rival: Text = "") -> Ques
         chase, choice = aim.chase(position), read_choice(text)
         right = chase.is_fine(choice)
         shown = choice if right else best
+        lines = (need_sentence(position.card.total, aim), *_comparison(chase, aim, choice))
         return Feedback(
             verdict(right),
-            sentences(need_sentence(position.card.total, aim), _comparison(chase, aim, choice)),
+            sentences(*lines),
             choice_words(position, choice),
             lit=() if isinstance(shown, Fill) else places_of(shown.dice, position.dice),
+            lines=lines,
         )
 
     prompt, on_paper = _prompts(position, aim)

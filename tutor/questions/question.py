@@ -128,6 +128,8 @@ class Feedback:
     working: Working | None = None
     reasons: tuple[Text, ...] = ()
     """One for each error, where an answer can hold several."""
+    lines: tuple[Text, ...] = ()
+    """The explanation again, where a screen should list all that follows its first part."""
 
     @property
     def right(self) -> bool:
