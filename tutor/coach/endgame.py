@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 
 from tutor.coach.lattice import HAND_INDEX, KEEP_INDEX, KEEPS_BY_HAND, ROLL_ODDS, Floats, Indices
-from tutor.coach.turn import SolvedTurn, points_by_hand
+from tutor.coach.turn import TURNS_IN_MEMORY, SolvedTurn, points_by_hand
 from tutor.rules.boxes import Box
 from tutor.rules.card import Card
 from tutor.rules.dice import FACES, HAND_SIZE, HANDS, keeps_of
@@ -85,12 +85,8 @@ def chances_of(position: Position, prize: Floats) -> dict[Choice, float]:
 
     `prize[total]` is what a final total wins. Its last entry stands for every higher total too.
     """
-    first, top = Shape.of(position.card), len(prize) - 1
-    turns = _totals_by_turn(first, min(position.card.total, top), top)
-    worth = dict.fromkeys(turns[-1], prize)
-    for turn in reversed(turns[1:-1]):
-        worth = _worth(turn, worth, top)
-    filled = _fill_values(first, turns[0][first], worth, top)
+    first = Shape.of(position.card)
+    filled = _this_turn(first, position.card.total, prize.astype(float).tobytes())
     hand, legal = HAND_INDEX[tuple(sorted(position.dice))], position.fills
     rows = zip(_endings(first).fills, filled[:, hand, 0].tolist(), strict=True)
     chances: dict[Choice, float] = {fill: value for fill, value in rows if fill in legal}
@@ -98,6 +94,18 @@ def chances_of(position: Position, prize: Floats) -> dict[Choice, float]:
         keeps = ROLL_ODDS @ _hand_values(filled.max(axis=0), position.rolls_left - 1)[:, 0]
         chances |= {Keep(keep): float(keeps[KEEP_INDEX[keep]]) for keep in keeps_of(position.dice)}
     return {choice: min(1.0, chance) for choice, chance in chances.items()}
+
+
+@lru_cache(maxsize=TURNS_IN_MEMORY)
+def _this_turn(first: Shape, total: int, packed_prize: bytes) -> Floats:
+    """`_fill_values` for the card as it stands. It holds for any dice, so a turn is solved once."""
+    prize = np.frombuffer(packed_prize)
+    top = len(prize) - 1
+    turns = _totals_by_turn(first, min(total, top), top)
+    worth = dict.fromkeys(turns[-1], prize)
+    for turn in reversed(turns[1:-1]):
+        worth = _worth(turn, worth, top)
+    return _fill_values(first, turns[0][first], worth, top)
 
 
 def _totals_by_turn(first: Shape, total: int, top: int) -> list[dict[Shape, Indices]]:
