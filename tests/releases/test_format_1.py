@@ -96,6 +96,8 @@ def test_a_learner_carries_on(app, db):
     assert "Lessons done 2 of" in jo.get("/progress").text and "Best: Yahtzee 61" in jo.text
     assert jo.get("/learn/upper-section").path.endswith("/add-them-dont-count-them")
     assert "Final score = 61" in jo.get("/play/d624c8feaa69af30/review").text
+    assert "/play/d624c8feaa69af30/replay" in jo.get("/play/past").html
+    assert "Played" in jo.get("/play/d624c8feaa69af30/replay").text
     assert "Question 1 of 5" in jo.post("/rounds", skill="puzzle").text
     assert "score in Chance" in jo.get("/play/2a64a3feb804a3ef").text and play_out(jo, db).game.over
     for (round_id,) in db.rows("SELECT id FROM rounds WHERE learner_id = ?", jo.id):
