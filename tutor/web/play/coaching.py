@@ -91,7 +91,7 @@ def coaching(
         verdict = sentences(move_asked(position, in_mind), verdict_on(advice, race, in_mind))
         remark = _on_a_pick(advice, race, in_mind)
     return Coaching(
-        advice_sentence(advice),
+        advice_sentence(advice) if best == advice.best else verdict_on(advice, race, best),
         verdict,
         alternatives,
         worth,

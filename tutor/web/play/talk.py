@@ -98,7 +98,7 @@ def _watching(view: TurnView, latest: Reaction) -> Talk:
     if not view.table.computer_is_up:
         keeps = say("{name} keeps {dice}.", name=player.name, dice=kept) if kept else ""
         return Talk(keeps or view.prompt, view.prompt if keeps else "", player.face, player.mood)
-    doing = say("I keep {dice}.", dice=kept) if kept else say("I roll all five.")
+    doing: Text = say("I keep {dice}.", dice=kept) if kept else say("I roll all five.")
     if _goes_for_it(view, latest):
         doing = sentences(say("I’m playing to win!"), doing)
     return Talk(latest.quip_of(player.place) or doing, view.prompt, player.face, player.mood)
