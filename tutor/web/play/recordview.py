@@ -35,12 +35,12 @@ GAMES_IN_THE_STRIP = 6
 _SKILL_TRENDS = {
     Direction.DOWN: say("You are improving!"),
     Direction.UP: say("You have given up more lately."),
-    Direction.UNCLEAR: say("No clear change yet."),
+    Direction.UNCLEAR: say("Any change so far could be chance."),
 }
 _SCORE_TRENDS = {
     Direction.UP: say("Your scores have gone up."),
     Direction.DOWN: say("Your scores have gone down."),
-    Direction.UNCLEAR: say("No clear change. Luck moves scores a lot."),
+    Direction.UNCLEAR: say("Any change so far could be luck."),
 }
 
 
