@@ -100,6 +100,11 @@ def learner_tour(server, page):
     page.goto(f"{server.url}/progress")
     open_all(page)
     yield "progress"
+    page.goto(f"{server.url}/progress/game")
+    open_all(page)
+    yield "your game"
+    page.goto(f"{server.url}/progress/game?rules=yatzy")
+    yield "your game, with no games"
 
 
 def _with_friends(server, page):

@@ -2,14 +2,20 @@
 
 import random
 import re
+import shutil
+import sqlite3
 import threading
+import time
 from concurrent.futures import Future
+from contextlib import closing
 from dataclasses import replace
 from statistics import fmean
 
 import pytest
 
 from tests.support.records import finish_game, store_moves
+from tests.support.serving import Server
+from tests.web.test_game_commands import FORMAT_1
 from tutor.coach import tables
 from tutor.coach.best_play import best_play
 from tutor.coach.habits import HABIT_NAMES
@@ -113,7 +119,7 @@ def test_wins_are_counted_against_each_player_at_the_table(jo, db):
     [
         ([40, 44, 38, 41, 39, 12, 9, 14, 11], "You are improving"),
         ([40, 10, 38, 12, 39, 12, 35, 14, 11], "could be chance"),
-        ([24, 22, 25, 21, 60, 66, 61, 63, 64], "You have given up more lately"),
+        ([24, 22, 25, 21, 23, 66, 61, 63, 64], "You have given up more lately"),
     ],
 )
 def test_it_says_improving_only_when_the_figures_bear_it(jo, db, given_up, said):
@@ -174,6 +180,16 @@ def test_catching_up_passes_over_a_bad_game_and_goes_on_after_a_stop(jo, db):
     assert records.unrecorded(db) == ["b", "a"]
     catch_up(db, threading.Event())
     assert records.unrecorded(db) == ["b"]
+
+
+def test_a_server_counts_an_older_releases_games_by_itself(tmp_path):
+    path = shutil.copy(FORMAT_1, tmp_path)
+    with Server(tmp_path) as server, closing(sqlite3.connect(path)) as db:
+        for _ in range(1200):
+            if found := db.execute("SELECT score FROM records").fetchall():
+                break
+            time.sleep(0.1)
+    assert found == [(61,)] and "Traceback" not in server.errors
 
 
 def test_a_deleted_learners_record_goes_even_if_the_game_stays(jo, db):

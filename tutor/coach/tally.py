@@ -21,7 +21,7 @@ from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, Box
 from tutor.rules.dice import HAND_SIZE
 from tutor.rules.rulesets import Rules
 
-BATCH = 512
+BATCH = 128
 NEGLIGIBLE = 1e-9
 """States that are rarer than this are dropped. Together they move no figure by a hundredth of a point."""
 GRAIN, MOST_MOVES = 2.0**-20, 512
