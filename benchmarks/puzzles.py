@@ -1,6 +1,7 @@
 """How hard each level of puzzle is, and how long one takes to find: python -m benchmarks.puzzles"""
 
 import argparse
+import random
 import time
 from collections import defaultdict
 from statistics import fmean, median
@@ -33,14 +34,14 @@ def measure(puzzle, habit, level):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", nargs="+", choices=RULE_SETS, default=list(RULE_SETS))
-    parser.add_argument("--each", type=int, default=3, help="draws for each rule set, theme and level")
-    options, rows = parser.parse_args(), defaultdict(list)
+    parser.add_argument("--each", type=int, default=2, help="draws for each rule set, theme and level")
+    options, rows, rng = parser.parse_args(), defaultdict(list), random.Random(1)
     for name in options.rules:
         best_average(RULE_SETS[name])
         times, missing = [], 0
         for theme in THEMES.values():
             for number in range(options.each * LEVELS):
-                level, twist = 1 + number % LEVELS, (len(times) // LEVELS) % ROUND_LENGTH < TWISTS
+                level, twist = 1 + number % LEVELS, rng.randrange(ROUND_LENGTH) < TWISTS
                 started = time.process_time()
                 puzzle = find_puzzle(f"{name} {len(times)}", RULE_SETS[name], theme.habit, level, twist)
                 times.append(1000 * (time.process_time() - started))
@@ -53,7 +54,7 @@ def main():
             f"{name}: {len(times)} draws, {missing} empty, "
             f"median {median(times):.0f} ms, worst {max(times):.0f} ms"
         )
-    for (kind, level), found in sorted(rows.items(), reverse=True):
+    for (kind, level), found in rows.items():
         leads, stakes, in_band, pip, dot = zip(*found, strict=True)
         print(
             f"{kind} level {level}: {len(found)} puzzles, median lead {median(leads):.2f}, "

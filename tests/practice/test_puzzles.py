@@ -66,7 +66,7 @@ def test_a_round_climbs_mixes_in_twists_and_says_what_was_won(visitor, db):
     recipes, won = running.recipes_of(stored(visitor, db)), visitor.path
     assert [recipe.level for recipe in recipes] == [1] * 4 + [2] * 4
     assert sum("fill:chance:0" in recipe.question.answers for recipe in recipes) == puzzles.TWISTS
-    assert "You reached level 3!" in visitor.text
+    assert "Up to level 3!" in visitor.text
 
     press(visitor, "More puzzles")
     for _ in range(puzzles.ROUND_LENGTH):
@@ -74,7 +74,7 @@ def test_a_round_climbs_mixes_in_twists_and_says_what_was_won(visitor, db):
     assert "a little easier" in visitor.text and level_of(visitor, db) == Standing(1)
     solve(press(visitor, "Fix my 8 slips"), db)
     assert level_of(visitor, db) == Standing(1)
-    assert "You reached level 3!" in visitor.get(won).text
+    assert "Up to level 3!" in visitor.get(won).text
 
 
 def test_a_resend_counts_once_and_a_hint_not_at_all(visitor, db):

@@ -111,7 +111,7 @@ def _for_puzzles(outcome: puzzles.Outcome | None) -> Praise | None:
         return None
     if outcome.standing.is_complete:
         return Praise(say("You beat the top level!"), say("These puzzles never run out. Come back any time."))
-    heading = say("You reached level {level}!", level=outcome.standing.level)
+    heading = say("Up to level {level}!", level=outcome.standing.level)
     return Praise(heading, say("The next puzzles are closer calls."))
 
 
