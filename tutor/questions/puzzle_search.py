@@ -43,6 +43,8 @@ class Scale:
 POINTS = Scale((15, 6, 4, 2.75, 1.75, 1), BEST_MARGIN)
 CHANCES = Scale((1, 0.25, 0.1, 0.06, 0.035, 0.02), 1e-9)
 LEVELS = len(POINTS.bounds) - 1
+FOOLS_DOT, TOO_PLAIN = 4, 0.2
+"""From this level, a trap that the casual player solves counts as this far from its level."""
 ENDGAME_BOXES = 2
 """Three take too long to search."""
 LONG_SHOT = 0.1
@@ -92,6 +94,8 @@ def _of_habit(rng: random.Random, rules: Rules, habit: Habit, level: int, twist:
             distance = POINTS.distance(
                 level, {choice: advice.cost(choice) for choice in advice.expected}, move
             )
+            if distance < nearest and level >= FOOLS_DOT and not twist:
+                distance += TOO_PLAIN * advice.is_fine(OPPONENTS["casual"].choose(position))
             if distance >= nearest:
                 continue
             # The coach's reason is the costly part, so it is asked for last.
