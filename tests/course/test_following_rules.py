@@ -75,12 +75,13 @@ def test_a_lesson_has_the_same_steps_under_all_rules(course):
         for lesson in course.path
         if len({tuple(s.key for s in lesson.under(rules).screens) for rules in RULE_SETS.values()}) > 1
     }
-    assert differing == {"five-minutes", "extra-yahtzees"}
+    assert differing == {"five-minutes", "extra-yahtzees", "taking-a-risk"}
 
 
 def test_only_strategy_and_the_lessons_about_other_games_keep_their_own_rules(course):
     fixed = {lesson.id for lesson in course.lessons.values() if not lesson.follows}
-    tips = {lesson.id for lesson in course.units["Strategy"]} - {"myth"}
+    following = {"myth", "what-you-need", "playing-safe", "taking-a-risk"}
+    tips = {lesson.id for lesson in course.units["Strategy"]} - following
     assert fixed == {"yatzy", "scandinavian", *tips}
 
 

@@ -211,7 +211,7 @@ CLAIMS = {
     r"Matching (\w+) is only a tie\. You need one point more\.":
         lambda q, name: name in q.prompt and q.numbers[1] + q.answer == q.numbers[0] + 1,
     r"First work out how many points you need\.": lambda q: q.numbers[0] > q.numbers[1],
-    r"(\d+) − (\d+) = (\d+), so you need (\d+)\.":
+    r"The gap is (\d+) − (\d+) = (\d+), so you need (\d+)\.":
         lambda q, rival, own, gap, need: q.numbers == [rival, own] and rival - own == gap == need - 1,
     r"(\d+) more in the upper boxes earns the bonus of (\d+)\.":
         lambda q, gap, bonus: q.upper + gap == 63 and gap > 0 and bonus == q.bonus,

@@ -134,7 +134,7 @@ def test_the_reference_position_in_words():
     question = chase_question(Position((card,), (2, 2, 3, 4, 4), 2), Target(60))
     assert question.answers == ("keep:234",)
     assert str(question.grade("keep:2244").explanation) == (
-        "60 − 20 = 40, so you need 40. "
+        "The gap is 60 − 20 = 40, so you need 40. "
         "Keep 2-2-4-4 (best on average): you reach 60 about 32 times in 100. "
         "Keep 2-3-4: you reach 60 about 47 times in 100."
     )

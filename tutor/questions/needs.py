@@ -80,7 +80,7 @@ def need_sentence(total: int, aim: Aim) -> Text:
     if need <= 0:
         return say("You have enough already.")
     gap = f"{aim.shown} − {total} = {aim.shown - total}"
-    return say("{sum}, so you need {need}.", sum=gap, need=need)
+    return say("The gap is {sum}, so you need {need}.", sum=gap, need=need)
 
 
 def need_question(total: int, aim: Aim) -> Question:
@@ -89,7 +89,7 @@ def need_question(total: int, aim: Aim) -> Question:
     if aim.rival:
         prompt = say("How many points do you need to beat {name}?", name=aim.rival)
         hint = say("Matching {name} is only a tie. You need one point more.", name=aim.rival)
-        explanation = say(
+        explanation: Text = say(
             "The gap is {sum}. To beat {name} you need one more: {need}.",
             sum=f"{aim.shown} − {total} = {need - 1}",
             name=aim.rival,
@@ -207,7 +207,10 @@ def _prompts(position: Position, aim: Aim) -> tuple[Text, Text]:
         if aim.rival
         else say("Which move is most likely to reach {total}?", total=aim.total),
     )
-    return asked, sentences(asked, say("Circle the dice to keep, or one box.")) if position.rolls_left else ""
+    if not position.rolls_left:
+        return asked, ""
+    on_screen, on_paper = say("Tap dice to keep, or a box."), say("Circle the dice to keep, or one box.")
+    return sentences(asked, on_screen), sentences(asked, on_paper)
 
 
 def chase_question(position: Position, target: Target, rival: Text = "") -> Question:
