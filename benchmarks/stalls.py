@@ -14,14 +14,17 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from benchmarks.common import make_school, peak_megabytes, percentile, report, scratch, signed_in_teacher
+from tests.support.endgames import card_leaving
 from tests.support.serving import Server, request
 from tests.support.wire import Refused, Wire
 from tutor.accounts import pupils
 from tutor.classroom import managing
 from tutor.coach.tables import HOUSE_TABLES_IN_MEMORY
+from tutor.rules.boxes import UPPER
 from tutor.rules.rulesets import RULE_SETS
 
 SECONDS = 15
@@ -43,6 +46,20 @@ def get(path):
 def advise(port, number, _):
     def call():
         status, _ = request(port, "/api/v1/advise", HAND | {"rules": UNSOLVED[number % len(UNSOLVED)]})
+        if status != 200:
+            raise Refused(status, "")
+
+    return call
+
+
+def targets(port, number, _):
+    """Every request has another card and total, so that none comes from a cache."""
+    rng = random.Random(number)
+
+    def call():
+        card = card_leaving(*rng.sample(UPPER, 3), at_par=True, yahtzee=50)
+        body = HAND | {"card": card.points, "target": card.total + rng.randrange(30, 300)}
+        status, _ = request(port, "/api/v1/advise", body)
         if status != 200:
             raise Refused(status, "")
 
@@ -78,9 +95,9 @@ def padded_answer(port, *_):
     return call
 
 
-def triple_game(port, *_):
+def game_of_eight(house, rival, port, *_):
     wire = Wire(port).send("/play")
-    start = wire.identity | {"house": "triple", "seat": ["expert"] * 7, "coach": "always"}
+    start = wire.identity | {"house": house, "seat": [rival] * 7, "coach": "always"}
 
     def call():
         if "at" not in wire.form:
@@ -101,13 +118,15 @@ WORKSHEET = get("/print/worksheet?skill=best-box:1&versions=12")
 LOADS = {
     "nothing": (0, None),
     "advice": (70, advise),
+    "targets": (30, targets),
     "coach-links": (16, get("/coach?dice=12356&left=2&rules={rules}")),
     "worksheets-6": (6, WORKSHEET),
     "worksheets-30": (30, WORKSHEET),
     "long-quizzes": (30, long_quiz),
     "large-forms": (30, large_form),
     "padded-answers": (6, padded_answer),
-    "triple-game": (1, triple_game),
+    "triple-game": (1, partial(game_of_eight, "triple", "expert")),
+    "champions": (1, partial(game_of_eight, "upper-only", "champion")),
     "wrong-codes": (30, get("/join?code=WRONG")),
     "cards": (1, cards),
 }

@@ -140,7 +140,7 @@ def _hand_values(stopping: Floats, rolls_left: int) -> Floats:
 
 def _worth(turn: dict[Shape, Indices], later: dict[Shape, Floats], top: int) -> dict[Shape, Floats]:
     """By total, before the turn's first roll. Totals that cannot be reached are left at zero."""
-    stopping = np.hstack([_fill_values(*reached, later, top).max(axis=0) for reached in turn.items()])
+    stopping = np.hstack([_fill_values(shape, totals, later, top).max(0) for shape, totals in turn.items()])
     # Where the dice make no difference, there is nothing to solve.
     values, unsettled = stopping[0].copy(), stopping.min(axis=0) < stopping.max(axis=0)
     hands = _hand_values(np.ascontiguousarray(stopping[:, unsettled]), next(iter(turn)).rules.rolls - 1)
