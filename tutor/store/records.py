@@ -1,7 +1,6 @@
 """What each finished game says about a learner's play, so that no page replays one."""
 
 import json
-from collections import Counter
 from dataclasses import dataclass
 
 from tutor.store.database import Database
@@ -40,7 +39,7 @@ class Scores:
 class CardTotals:
     """Added over those games."""
 
-    boxes: Counter[str]
+    boxes: dict[str, int]
     bonuses: int
     extra_bonus: int
 
@@ -79,9 +78,8 @@ def latest(db: Database, learner_id: str, rules: str, count: int, unaided: bool 
 
 def card_totals(db: Database, learner_id: str, rules: str) -> CardTotals:
     rows = db.rows(f"SELECT boxes, bonuses, extra_bonus FROM {_OWN}", learner_id, rules)
-    boxes = Counter[str]()
-    for written, *_ in rows:
-        boxes.update(json.loads(written))
+    cards = json.loads(f"[{','.join(row[0] for row in rows)}]")
+    boxes = {box: sum(card[box] for card in cards) for first in cards[:1] for box in first}
     return CardTotals(boxes, sum(row[1] for row in rows), sum(row[2] for row in rows))
 
 
