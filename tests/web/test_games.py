@@ -54,7 +54,7 @@ def test_a_whole_game_and_its_review(visitor, db, rules, house):
     worked_out += [-found.spent_to_win, seat.score]
     assert list(map(float, figures)) == pytest.approx(worked_out, abs=0.21)
     assert "Given up 0.0" in visitor.get(path, player=2).text
-    assert "Points given up in a game" in visitor.get("/progress/game").text
+    assert f"average {seat.score} in 1 game" in visitor.get("/progress").text
 
 
 def test_eight_players_at_most(visitor):
