@@ -10,6 +10,7 @@ from tutor.coach.words import Tense, advice_sentence, choice_words, fill_name
 from tutor.course.lesson import Lesson
 from tutor.errors import Refusal
 from tutor.language import Text, say, sentences
+from tutor.language.languages import spoken
 from tutor.play.replay import Grade, Step, better_move, grade_of
 from tutor.questions.question import Scene
 from tutor.questions.strategy import open_options
@@ -24,6 +25,8 @@ from tutor.web.play.replaytable import PastTable
 from tutor.web.play.replaywords import Verdict, Worth, compared, verdict_on, when, worth_of
 
 MOVES_LISTED = 6
+KEYS = {"first": "Home", "last": "End", "mistake": "M"}  # not read by people
+ARROWS = ("ArrowLeft", "ArrowRight")  # not read by people
 
 Query = dict[str, int | str | list[int]]
 
@@ -51,6 +54,12 @@ class ReplayView:
         if step.followed != self.table.own_place:
             kept["player"] = step.followed
         return kept | {"rivals": 1} if step.rivals else kept
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """For each step button. The arrows follow the direction of writing, as the buttons do."""
+        before, after = ARROWS[::-1] if spoken.get().direction == "rtl" else ARROWS
+        return KEYS | {"before": before, "after": after}
 
     def trying(self, choice: Choice) -> Query:
         if isinstance(choice, Fill):
