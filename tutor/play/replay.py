@@ -190,4 +190,4 @@ class Step:
     def played(self) -> Decision | None:
         """None at the end, and for a score without dice."""
         choice = self.game.choice_in(self.move) if self.move else None
-        return choice and _decision(self.game, choice, self.whole.seats[self.place].target)
+        return _decision(self.game, choice, self.whole.seats[self.place].target) if choice else None

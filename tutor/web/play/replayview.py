@@ -112,7 +112,8 @@ class ReplayView:
         own = self.table.is_you(self.step.place)
         if self.tried:
             return verdict_on(self.tried, self.lessons, Tense.PRESENT, own)
-        return self.step.played and verdict_on(self.step.played, self.lessons, Tense.PAST, own)
+        played = self.step.played
+        return verdict_on(played, self.lessons, Tense.PAST, own) if played else None
 
     @property
     def written(self) -> Text:
