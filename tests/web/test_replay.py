@@ -167,6 +167,13 @@ def test_the_best_average_move_that_threw_the_win_away_is_told_gently(
         assert f'href="/learn/{lesson}"' in visitor.html
 
 
+def test_the_best_move_for_points_is_not_called_the_best_where_another_could_win(visitor, db):
+    table, at = last_chance(db, visitor, "fill:chance:0")
+    text = visitor.get(path_of(table), at=at).text
+    assert "Took 29 in Chance Best for points" in text
+    assert "Keep 6-6-6-6 has the best chance: 30.6%. Take 29 in Chance is best for points" in text
+
+
 def test_a_solo_game_is_judged_by_its_target(visitor, db):
     early = turns(*(f"11223 {box}" for box in DEFAULT_RULES.boxes if box != "chance"))
     moves = f"{early} roll::66665 roll:0123:6 fill:chance:0"

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tutor.coach.review import Decision
-from tutor.coach.target_words import both_moves
-from tutor.coach.words import Tense, advice_sentence, choice_words, fill_name
+from tutor.coach.words import Tense, fill_name
 from tutor.course.lesson import Lesson
 from tutor.errors import Refusal
-from tutor.language import Text, say, sentences
+from tutor.language import Text, say
 from tutor.language.languages import spoken
 from tutor.play.replay import Grade, Step, better_move, grade_of
 from tutor.questions.question import Scene
@@ -22,7 +21,7 @@ from tutor.rules.position import Choice, Fill, Keep
 from tutor.web.play.cardview import CardView, card_view
 from tutor.web.play.replaychart import MoveChart, move_chart
 from tutor.web.play.replaytable import PastTable
-from tutor.web.play.replaywords import Verdict, Worth, compared, verdict_on, when, worth_of
+from tutor.web.play.replaywords import Verdict, Worth, advice_at, compared, verdict_on, when, worth_of
 
 MOVES_LISTED = 6
 KEYS = {"first": "Home", "last": "End", "mistake": "M"}  # not read by people
@@ -130,15 +129,7 @@ class ReplayView:
 
     @property
     def advice(self) -> Text:
-        """The best move with its reason or, where the win calls for another, both moves."""
-        played = self.step.played
-        if not played:
-            return ""
-        usual = advice_sentence(played.advice)
-        if not played.race or not played.race.chase.differs:
-            return usual
-        move = choice_words(played.advice.position, played.race.chase.best)
-        return sentences(say("Best for the win: {move}.", move=move), both_moves(played.race))
+        return advice_at(self.step.played) if self.step.played else ""
 
     @property
     def ranked(self) -> list[Worth]:

@@ -91,9 +91,10 @@ def verdict_on(decision: Decision, lessons: Mapping[str, Lesson], tense: Tense, 
         why = advice_sentence(advice, tense) if grade is Grade.FINE and tense is Tense.PAST else why
         reason = sentences(verdict_sentence(advice, choice, tense), why)
     playing = race and not race.target.is_exact
+    only_for_points = grade is Grade.BEST and race and not race.chase.is_fine(choice)
     return Verdict(
         grade,
-        GRADE_NAMES[grade],
+        say_as("grade of a move", "Best for points") if only_for_points else GRADE_NAMES[grade],
         *_ICONS_AND_MOODS[grade],
         choice_words(advice.position, choice, tense),
         reason,
@@ -104,6 +105,21 @@ def verdict_on(decision: Decision, lessons: Mapping[str, Lesson], tense: Tense, 
 
 def _lesson_for(race: Race) -> str:
     return "playing-safe" if race.chase.chance >= 0.5 else "taking-a-risk"
+
+
+def advice_at(decision: Decision) -> Text:
+    """The best move with its reason or, where the win calls for another, each with its own chance."""
+    advice, race = decision.advice, decision.race
+    if not race or not race.chase.differs:
+        return advice_sentence(advice)
+    chase, position = race.chase, advice.position
+    return say(
+        "{move} has the best chance: {chance}. {usual} is best for points, and its chance is {lesser}.",
+        chance=chance_words(chase, chase.best),
+        move=choice_words(position, chase.best),
+        lesser=chance_words(chase, advice.best),
+        usual=choice_words(position, advice.best),
+    )
 
 
 def worth_of(decision: Decision, choice: Choice, role: Text = "") -> Worth:
