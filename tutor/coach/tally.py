@@ -88,7 +88,7 @@ def _best_moves(turns: Turns, states: Indices) -> list[Indices]:
     keeps, outcomes, hands, scratch = (
         np.empty((len(rows), len(states))) for rows in (_KEEPS, turns.outcomes, _HANDS, _HANDS)
     )
-    sets = [*np.split(keeps, np.cumsum([len(rows) for rows in SETS[: HAND_SIZE - 1]])), hands]
+    sets: list[Floats] = [*np.split(keeps, np.cumsum([len(rows) for rows in SETS[: HAND_SIZE - 1]])), hands]
     turns.value_outcomes(states, outcomes)
     # The solver never fills a box twice because that state is still unsolved. Now it is solved.
     outcomes[(states // STATES_PER_MASK >> _places(turns)[:, None]) & 1 > 0] = -np.inf
