@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.endgames import card_leaving, game_at
 from tests.support.games import random_game
-from tutor.coach.target_ways import way_to
+from tutor.coach.finishes import finish_for
 from tutor.coach.target_words import assumption, need_explained, race_line, race_verdict, tenths_words
 from tutor.coach.targets import Race, Target
 from tutor.coach.words import choice_words
@@ -88,7 +88,7 @@ def test_every_number_agrees_with_the_cards(key):
                 assert sum(map(int, left.replace(" ", "").replace("−", "+-").split("+"))) == int(right)
             for choice in (chase.best, chase.advice.best):
                 assert "gives up" not in str(race_verdict(race, choice))
-        if way := way_to(game.position, own.chase.best, own.chase.need):
+        if way := finish_for(game.position, own.chase.best, own.chase.need):
             card = game.sheet[0]
             for box, points in way.scores:
                 assert box in card.open_boxes and points in possible_points(card.rules, box)

@@ -99,7 +99,7 @@ def chances_of(position: Position, prize: Floats) -> dict[Choice, float]:
 @lru_cache(maxsize=TURNS_IN_MEMORY)
 def _this_turn(first: Shape, total: int, packed_prize: bytes) -> Floats:
     """`_fill_values` for the card as it stands. It holds for any dice, so a turn is solved once."""
-    prize = np.frombuffer(packed_prize)
+    prize: Floats = np.frombuffer(packed_prize)
     top = len(prize) - 1
     turns = _totals_by_turn(first, min(total, top), top)
     worth = dict.fromkeys(turns[-1], prize)
@@ -145,7 +145,8 @@ def _worth(turn: dict[Shape, Indices], later: dict[Shape, Floats], top: int) -> 
     values, unsettled = stopping[0].copy(), stopping.min(axis=0) < stopping.max(axis=0)
     hands = _hand_values(np.ascontiguousarray(stopping[:, unsettled]), next(iter(turn)).rules.rolls - 1)
     values[unsettled] = ROLL_ODDS[KEEP_INDEX[()]] @ hands
-    worth, start = {shape: np.zeros(top + 1) for shape in turn}, 0
+    worth: dict[Shape, Floats] = {shape: np.zeros(top + 1) for shape in turn}
+    start = 0
     for shape, totals in turn.items():
         worth[shape][totals], start = values[start : start + len(totals)], start + len(totals)
     return worth

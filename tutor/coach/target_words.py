@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from tutor.coach.advice import expected_total
-from tutor.coach.target_ways import Way, most_to_gain, way_to
+from tutor.coach.finishes import Finish, finish_for, most_to_gain
 from tutor.coach.targets import Chase, Race
 from tutor.coach.words import Tense, advice_sentence, choice_words, odds_words, points_words, verdict_sentence
 from tutor.language import Text, Words, listed, say, say_count, sentences
@@ -188,21 +188,23 @@ def _forecast(chase: Chase) -> Text:
 
 def _how(chase: Chase) -> Text:
     card = chase.position.card
-    way = way_to(chase.position, chase.best, chase.need)
-    if way is None:
+    finish = finish_for(chase.position, chase.best, chase.need)
+    if finish is None:
         return say("It takes an extra Yahtzee.") if chase.need > most_to_gain(card) else ""
     earns = say("The bonus comes with {gap} more in the upper boxes.", gap=card.bonus_gap)
-    return sentences(_way_sentence(chase, way), earns if way.bonus else None)
+    return sentences(_finish_sentence(chase, finish), earns if finish.bonus else None)
 
 
-def _way_sentence(chase: Chase, way: Way) -> Words:
+def _finish_sentence(chase: Chase, finish: Finish) -> Words:
     rules = chase.position.rules
-    parts = [say("{points} in {box}", points=points, box=box_name(rules, box)) for box, points in way.scores]
-    parts += [say("the bonus of {points}", points=way.bonus)] if way.bonus else []
-    parts += [say("{points} for the extra Yahtzee", points=way.extra_bonus)] if way.extra_bonus else []
+    parts = [
+        say("{points} in {box}", points=points, box=box_name(rules, box)) for box, points in finish.scores
+    ]
+    parts += [say("the bonus of {points}", points=finish.bonus)] if finish.bonus else []
+    parts += [say("{points} for the extra Yahtzee", points=finish.extra_bonus)] if finish.extra_bonus else []
     if len(parts) == 1:
         return say("{score} would do it.", score=parts[0])
-    working = f"{' + '.join(map(str, way.parts))} = {sum(way.parts)}"
+    working = f"{' + '.join(map(str, finish.parts))} = {sum(finish.parts)}"
     return say("One way is {scores}: {working}.", scores=listed(parts), working=working)
 
 

@@ -175,7 +175,9 @@ class MatchView:
         game, choosing = self.beat.game, self.beat.phase is Phase.CHOOSE
         if choosing:
             return Scene(self.rules, game.dice, game.rolls_used, held=game.held, just_rolled=True)
-        return Scene(self.rules, game.dice, just_rolled=not self.ours and self.beat.phase is Phase.THINK)
+        if self.beat.phase is Phase.THINK:
+            return Scene(self.rules, game.dice, just_rolled=not self.ours)
+        return Scene(self.rules, game.dice, lit=self.question.grade(self.question.answer).lit)
 
     @property
     def cards(self) -> Scene:

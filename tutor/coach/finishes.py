@@ -19,7 +19,7 @@ Step = tuple[Box, int, float]
 
 
 @dataclass(frozen=True)
-class Way:
+class Finish:
     scores: tuple[tuple[Box, int], ...]
     """This turn's first. Boxes that need add nothing are left out."""
     bonus: int
@@ -50,7 +50,7 @@ def _steps(rules: Rules, box: Box, kept: Dice = ()) -> list[Step]:
     return [(box, points, count / max(1, at_least[0])) for points, count in at_least.items()]
 
 
-def _ways(position: Position, choice: Choice) -> Iterator[tuple[float, Way]]:
+def _ways(position: Position, choice: Choice) -> Iterator[tuple[float, Finish]]:
     card, rules = position.card, position.rules
     if isinstance(choice, Fill):
         now, extra = [(choice.box, position.fills[choice].points, 1.0)], position.placements[0].bonus
@@ -62,11 +62,11 @@ def _ways(position: Position, choice: Choice) -> Iterator[tuple[float, Way]]:
             scores = tuple((box, points) for box, points, _ in (first, *later) if points)
             upper = sum(points for box, points in scores if box in FACE_OF)
             bonus = rules.upper_bonus if 0 < card.bonus_gap <= upper else 0
-            yield first[2] * prod(step[2] for step in later), Way(scores, bonus, extra)
+            yield first[2] * prod(step[2] for step in later), Finish(scores, bonus, extra)
 
 
 @lru_cache(maxsize=256)
-def way_to(position: Position, choice: Choice, need: int) -> Way | None:
+def finish_for(position: Position, choice: Choice, need: int) -> Finish | None:
     """A likely one that starts with the choice. None if it would take an extra Yahtzee, or the like."""
     enough = (found for found in _ways(position, choice) if sum(found[1].parts) >= need)
     return max(enough, key=lambda found: (found[0], -sum(found[1].parts)), default=(0, None))[1]
