@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tutor.coach.finishes import most_to_gain
 from tutor.coach.opponents import OPPONENTS
-from tutor.coach.target_ways import most_to_gain
 from tutor.coach.targets import Race, is_endgame
 from tutor.coach.words import fill_name, move_sentence
 from tutor.language import Text, say, sentences
