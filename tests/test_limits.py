@@ -18,6 +18,7 @@ from tutor.classroom import library, live_steering, series, timetable
 from tutor.classroom.number_talks import MOST_HANDS
 from tutor.classroom.units import blocks as unit_blocks
 from tutor.classroom.units import outline, writing
+from tutor.coach.targets import MOST_OPEN
 from tutor.course import blocks, catalog, fields, prose, scenario, source
 from tutor.names import MAX_NAME_LENGTH
 from tutor.practice.rounds import MAX_LENGTH
@@ -148,6 +149,7 @@ def test_an_upload_that_is_too_large(school):
 
 STATED = {
     "Form or JSON body": limits.MAX_FORM_BYTES // 1024,
+    "Open boxes": MOST_OPEN,
     "Typed answer": MAX_ANSWER_LENGTH,
     "Name": MAX_NAME_LENGTH,
     "Questions in a quiz": MAX_LENGTH,
