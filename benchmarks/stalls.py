@@ -24,6 +24,7 @@ from tests.support.wire import Refused, Wire
 from tutor.accounts import pupils
 from tutor.classroom import managing
 from tutor.coach.tables import HOUSE_TABLES_IN_MEMORY
+from tutor.practice.puzzles import THEMES
 from tutor.rules.boxes import UPPER
 from tutor.rules.rulesets import RULE_SETS
 
@@ -72,6 +73,27 @@ def long_quiz(port, *_):
     return lambda: wire.send("/rounds", form)
 
 
+def puzzles(port, number, _):
+    wire = Wire(port).send("/practise")
+    form = wire.identity | {"skill": "puzzle", "theme": list(THEMES)[number % len(THEMES)]}
+    return lambda: wire.send("/rounds", form)
+
+
+def best_play(port, *_):
+    """Plays one game, whose page then has best play's figures worked out."""
+    wire = Wire(port).send("/play")
+    wire.send("/play", wire.identity)
+
+    def call():
+        if "at" in wire.form:
+            move_on(wire)
+        else:
+            time.sleep(1)
+            wire.send("/progress/game", swap=False)
+
+    return call
+
+
 def large_form(port, *_):
     body, connection = b"a=b&" * (6 * 2**18 - 1), http.client.HTTPConnection("127.0.0.1", port)
 
@@ -95,6 +117,12 @@ def padded_answer(port, *_):
     return call
 
 
+def move_on(wire):
+    offer = re.search(r'name="answer" value="([^"]+)"[^>]*data-write="Write \d', wire.html)
+    move = {"do": "skip"} if 'id="skip"' in wire.html else {"answer": offer[1]} if offer else {}
+    wire.send(wire.path, wire.form | move)
+
+
 def game_of_eight(house, rival, port, *_):
     wire = Wire(port).send("/play")
     start = wire.identity | {"house": house, "seat": [rival] * 7, "coach": "always"}
@@ -102,9 +130,7 @@ def game_of_eight(house, rival, port, *_):
     def call():
         if "at" not in wire.form:
             wire.send("/play", start)
-        offer = re.search(r'name="answer" value="([^"]+)"[^>]*data-write="Write \d', wire.html)
-        move = {"do": "skip"} if 'id="skip"' in wire.html else {"answer": offer[1]} if offer else {}
-        wire.send(wire.path, wire.form | move)
+        move_on(wire)
 
     return call
 
@@ -123,6 +149,8 @@ LOADS = {
     "worksheets-6": (6, WORKSHEET),
     "worksheets-30": (30, WORKSHEET),
     "long-quizzes": (30, long_quiz),
+    "puzzles": (30, puzzles),
+    "best-play": (1, best_play),
     "large-forms": (30, large_form),
     "padded-answers": (6, padded_answer),
     "triple-game": (1, partial(game_of_eight, "triple", "expert")),

@@ -89,9 +89,10 @@ def need_question(total: int, aim: Aim) -> Question:
     if aim.rival:
         prompt = say("How many points do you need to beat {name}?", name=aim.rival)
         hint = say("Matching {name} is only a tie. You need one point more.", name=aim.rival)
+        gap = f"{aim.shown} − {total} = {need - 1}"
         explanation: Text = say(
             "The gap is {sum}. To beat {name} you need one more: {need}.",
-            sum=f"{aim.shown} − {total} = {need - 1}",
+            sum=gap,
             name=aim.rival,
             need=need,
         )
