@@ -6,7 +6,7 @@ function untranslated() {
   const check = (text, part) => {
     let own = text;
     while (/\u2068[^\u2068\u2069]*\u2069/.test(own)) own = own.replace(/\u2068[^\u2068\u2069]*\u2069/g, "");
-    if (/[A-Za-z]{2}/.test(own) && !part.closest("bdi, [lang=en], [translate=no], textarea, #news")) found.push(own.trim());
+    if (/[A-Za-z]{2}/.test(own) && !part.closest("bdi, [lang=en], [translate=no], textarea, noscript, #news")) found.push(own.trim());
   };
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) check(texts.currentNode.data, texts.currentNode.parentElement);
