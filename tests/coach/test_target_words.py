@@ -10,7 +10,7 @@ from tutor.coach.target_words import assumption, need_explained, race_line, race
 from tutor.coach.targets import Race, Target
 from tutor.coach.words import choice_words
 from tutor.rules.game import Game, replay
-from tutor.rules.position import Fill, Position
+from tutor.rules.position import Fill, Keep, Position
 from tutor.rules.rulesets import read_rules
 from tutor.rules.scoring import possible_points
 
@@ -41,6 +41,15 @@ FORTY = card_leaving(chance=30, fives=10)
 def test_each_way_that_a_last_turn_can_stand(mine, rival, dice, rolls_left, line):
     race = Race.of(game_at([mine, rival], tuple(map(int, dice)), rolls_left))
     assert str(race_line(race, "Points.")) == line and not assumption(race)
+
+
+def test_dice_that_already_win_are_named_and_every_sure_move_is_called_sure():
+    race = Race.of(game_at([CHANCE, card_leaving(chance=9)], (6, 3, 5, 6, 1), 2))
+    assert race.chase.best == Keep((5, 6, 6))
+    assert str(need_explained(race)[1]).startswith("These dice already do it, with 21 in Chance.")
+    for choice in (Keep((6, 6)), Keep((3, 6)), *race.position.fills):
+        assert str(race_verdict(race, choice)) == "That makes sure of the win."
+    assert "sure" not in str(race_verdict(race, Keep((1,))))
 
 
 def test_nothing_is_certain_while_a_rival_can_roll():

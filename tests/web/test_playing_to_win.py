@@ -72,7 +72,7 @@ def test_the_take_back_is_for_a_lost_chance_and_never_for_the_winning_move(playe
     player.get(stored_endgame(db, player.id, dice="64441", coach="costly"))
     assert "Take it back" not in player.submit(do="roll", die=[0]).text
     player.get(stored_endgame(db, player.id, coach="costly")).submit(do="roll", die=FOR_POINTS)
-    assert "good for points. It wins 0% of the time, and the best move 9%." in said(player)
+    assert "good for points. That move wins 0% of the time, against 9% at best." in said(player)
     assert "Take it back" in player.text
 
 

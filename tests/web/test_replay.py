@@ -172,6 +172,12 @@ def test_the_best_move_for_points_is_not_called_the_best_where_another_could_win
     text = visitor.get(path_of(table), at=at).text
     assert "Took 29 in Chance Best for points" in text
     assert "Keep 6-6-6-6 has the best chance: 30.6%. Take 29 in Chance is best for points" in text
+    assert "Round 13, roll 1: Best for points." in visitor.html
+    listed = text.split("The best moves here")[1].split("On average")[1]
+    *by_chance, for_points = map(float, re.findall(r"([\d.]+)%", listed))
+    assert by_chance == sorted(by_chance, reverse=True) and (by_chance[0], for_points) == (30.6, 0)
+    assert "Best for points 1" in visitor.get(path_of(table), at=at + 1).text
+    assert "For the win: Keep 6-6-6-6 best for points" in visitor.get(path_of(table, "review")).text
 
 
 def test_a_solo_game_is_judged_by_its_target(visitor, db):

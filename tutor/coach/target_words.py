@@ -56,22 +56,23 @@ def _compared(chase: Chase, prize: Prize, choice: Choice, tense: Tense) -> Words
     chance, best = (_percent(one, closely=pair[1] - pair[0] < 0.015) for one in pair)
     if str(chance) == str(best):
         return (
-            say("The best move has a slightly better chance."),
-            say("The best move had a slightly better chance."),
+            say("Another move has a slightly better chance."),
+            say("Another move had a slightly better chance."),
         )[tense]
+    # “The best move” is left to mean the one with the best average.
     figures = {"chance": chance, "best": best}
     return (
         (
-            say("It wins {chance} of the time, and the best move {best}.", **figures),
-            say("Its chance of winning was {chance}, and the best move’s was {best}.", **figures),
+            say("That move wins {chance} of the time, against {best} at best.", **figures),
+            say("That move’s chance of winning was {chance}, against {best} at best.", **figures),
         ),
         (
-            say("It ties {chance} of the time, and the best move {best}.", **figures),
-            say("Its chance of a tie was {chance}, and the best move’s was {best}.", **figures),
+            say("That move ties {chance} of the time, against {best} at best.", **figures),
+            say("That move’s chance of a tie was {chance}, against {best} at best.", **figures),
         ),
         (
-            say("It reaches the target {chance} of the time, and the best move {best}.", **figures),
-            say("Its chance of the target was {chance}, and the best move’s was {best}.", **figures),
+            say("That move gets there {chance} of the time, against {best} at best.", **figures),
+            say("That move’s chance of getting there was {chance}, against {best} at best.", **figures),
         ),
     )[prize][tense]
 
@@ -187,7 +188,14 @@ def _forecast(chase: Chase) -> Text:
 
 
 def _how(chase: Chase) -> Text:
-    card = chase.position.card
+    card, fills = chase.position.card, chase.position.fills
+    enough = [fill for fill in chase.chances if isinstance(fill, Fill) and fills[fill].points >= chase.need]
+    if enough and not isinstance(chase.best, Fill):
+        return say(
+            "These dice already do it, with {points} in {box}. A safe roll may add more.",
+            points=fills[enough[0]].points,
+            box=box_name(card.rules, enough[0].box),
+        )
     finish = finish_for(chase.position, chase.best, chase.need)
     if finish is None:
         return say("It takes an extra Yahtzee.") if chase.need > most_to_gain(card) else ""
@@ -238,7 +246,7 @@ def race_verdict(race: Race, choice: Choice, tense: Tense = Tense.PRESENT) -> Te
         if not chase.is_fine(choice):
             good = (say("That is a good try."), say("That was a good try."))[tense]
             return sentences(good, chances_compared(race, choice, tense))
-        return _praise(prize, choice == chase.best, tense)
+        return _praise(chase, prize, choice, tense)
     if made_to_win(race, choice):
         return (say("That is a good way to get at least a tie."), say("That played for at least a tie."))[
             tense
@@ -260,16 +268,22 @@ def race_verdict(race: Race, choice: Choice, tense: Tense = Tense.PRESENT) -> Te
     return sentences(compared, also[tense])
 
 
-def _praise(prize: Prize, best: bool, tense: Tense) -> Words:
-    if not best:
+def _praise(chase: Chase, prize: Prize, choice: Choice, tense: Tense) -> Words:
+    if _chance(chase, choice) > _CERTAIN:
         return (
-            say("That has about the same chance as the best move."),
-            say("That had about the same chance as the best move."),
-        )[tense]
+            (say("That makes sure of the win."), say("That made sure of the win.")),
+            (say("That makes sure of a tie."), say("That made sure of a tie.")),
+            (say("That makes sure of the target."), say("That made sure of the target.")),
+        )[prize][tense]
+    if not chase.has_best_chance(choice):
+        return (say("That has close to the best chance."), say("That had close to the best chance."))[tense]
     return (
         (say("That gives the best chance of winning."), say("That gave the best chance of winning.")),
         (say("That gives the best chance of a tie."), say("That gave the best chance of a tie.")),
-        (say("That gives the best chance of the target."), say("That gave the best chance of the target.")),
+        (
+            say("That gives the best chance of reaching the target."),
+            say("That gave the best chance of reaching the target."),
+        ),
     )[prize][tense]
 
 
@@ -280,9 +294,9 @@ def chase_sentence(chase: Chase, choice: Choice) -> Text:
         usual = advice_sentence(advice) if choice == advice.best else verdict_sentence(advice, choice)
         if chase.is_lost:
             return sentences(say("The target is out of reach, so play for points."), usual)
-        return sentences(say("Every move has the same chance of the target, so play for points."), usual)
+        return sentences(say("Every move is as likely to reach the target, so play for points."), usual)
     if choice == chase.best:
         return race_line(Race(chase.position, chase.target, alone=True), "")
     if chase.is_fine(choice):
-        return _praise(Prize.TOTAL, False, Tense.PRESENT)
+        return _praise(chase, Prize.TOTAL, choice, Tense.PRESENT)
     return _compared(chase, Prize.TOTAL, choice, Tense.PRESENT)

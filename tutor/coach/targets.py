@@ -105,6 +105,9 @@ class Chase:
         """Some moves have a better chance than others."""
         return self.chance - min(self.chances.values()) > _SAME
 
+    def has_best_chance(self, choice: Choice) -> bool:
+        return round(self.chances[choice], 9) == round(self.chance, 9)
+
     def is_fine(self, choice: Choice) -> bool:
         if choice not in self.chances:
             self.position.require(choice)

@@ -22,6 +22,8 @@ MUCH_CHANCE, LEAST_CHANCE, MUCH_SHARE = 0.05, 0.02, 1 / 3
 
 class Grade(StrEnum):
     BEST = "best"
+    FOR_POINTS = "for-points"
+    """The best for the average, where another move had a somewhat better chance to win."""
     FINE = "fine"
     TO_WIN = "to-win"
     MISSED_CHANCE = "missed-chance"
@@ -38,7 +40,11 @@ def grade_of(decision: Decision) -> Grade:
         return Grade.MISTAKE
     if decision.race and _throws_away_much(decision.race, decision.choice):
         return Grade.MISSED_CHANCE
-    return Grade.BEST if decision.advice.is_best(decision.choice) else Grade.FINE
+    if not decision.advice.is_best(decision.choice):
+        return Grade.FINE
+    return (
+        Grade.FOR_POINTS if decision.race and not decision.race.chase.is_fine(decision.choice) else Grade.BEST
+    )
 
 
 def better_move(decision: Decision) -> Choice:

@@ -21,7 +21,16 @@ from tutor.rules.position import Choice, Fill, Keep
 from tutor.web.play.cardview import CardView, card_view
 from tutor.web.play.replaychart import MoveChart, move_chart
 from tutor.web.play.replaytable import PastTable
-from tutor.web.play.replaywords import Verdict, Worth, advice_at, compared, verdict_on, when, worth_of
+from tutor.web.play.replaywords import (
+    Verdict,
+    Worth,
+    advice_at,
+    best_choices,
+    compared,
+    verdict_on,
+    when,
+    worth_of,
+)
 
 MOVES_LISTED = 6
 KEYS = {"first": "Home", "last": "End", "mistake": "M"}  # not read by people
@@ -134,12 +143,7 @@ class ReplayView:
     @property
     def ranked(self) -> list[Worth]:
         played = self.step.played
-        if not played:
-            return []
-        choices = list(played.advice.expected)[:MOVES_LISTED]
-        if played.race and played.race.chase.best not in choices:
-            choices[-1] = played.race.chase.best
-        return [worth_of(played, choice) for choice in choices]
+        return [worth_of(played, one) for one in best_choices(played, MOVES_LISTED)] if played else []
 
     @property
     def _advised(self) -> Choice | None:

@@ -20,6 +20,7 @@ from tutor.rules.position import Choice
 
 GRADE_NAMES = {
     Grade.BEST: say_as("grade of a move", "Best move"),
+    Grade.FOR_POINTS: say_as("grade of a move", "Best for points"),
     Grade.FINE: say_as("grade of a move", "Fine"),
     Grade.TO_WIN: say_as("grade of a move", "For the win"),
     Grade.MISSED_CHANCE: say_as("grade of a move", "Missed chance"),
@@ -28,6 +29,7 @@ GRADE_NAMES = {
 }
 _ICONS_AND_MOODS = {
     Grade.BEST: ("star", "happy"),
+    Grade.FOR_POINTS: ("star", "calm"),
     Grade.FINE: ("check", "calm"),
     Grade.TO_WIN: ("trophy", "wow"),
     Grade.MISSED_CHANCE: ("target", "thinking"),
@@ -91,10 +93,9 @@ def verdict_on(decision: Decision, lessons: Mapping[str, Lesson], tense: Tense, 
         why = advice_sentence(advice, tense) if grade is Grade.FINE and tense is Tense.PAST else why
         reason = sentences(verdict_sentence(advice, choice, tense), why)
     playing = race and not race.target.is_exact
-    only_for_points = grade is Grade.BEST and race and not race.chase.is_fine(choice)
     return Verdict(
         grade,
-        say_as("grade of a move", "Best for points") if only_for_points else GRADE_NAMES[grade],
+        GRADE_NAMES[grade],
         *_ICONS_AND_MOODS[grade],
         choice_words(advice.position, choice, tense),
         reason,
@@ -134,12 +135,15 @@ def worth_of(decision: Decision, choice: Choice, role: Text = "") -> Worth:
     if not race:
         return Worth(*usual)
     chase = race.chase
-    top = chase.matters and _has_best_chance(race, choice)
+    top = chase.matters and chase.has_best_chance(choice)
     return Worth(*usual, chance_words(chase, choice), _CHANCE_HEADINGS[prize_of(race)], top)
 
 
-def _has_best_chance(race: Race, choice: Choice) -> bool:
-    return round(race.chase.chances[choice], 9) == round(race.chase.chance, 9)
+def best_choices(decision: Decision, most: int) -> list[Choice]:
+    """In a race they go by their chance, and the best for the average is always among them."""
+    advice, race = decision.advice, _race(decision)
+    choices = list(race.chase.chances if race else advice.expected)[:most]
+    return choices if advice.best in choices else [*choices[:-1], advice.best]
 
 
 def compared(played: Decision, tried: Choice | None = None) -> list[Worth]:
@@ -154,7 +158,7 @@ def _best_moves(decision: Decision, shown: Collection[Choice]) -> dict[Choice, T
     advice, race = decision.advice, _race(decision)
     both = race and shows_both(race.chase)
     found: dict[Choice, Text] = {}
-    if race and race.chase.matters and not any(_has_best_chance(race, one) for one in shown):
+    if race and race.chase.matters and not any(race.chase.has_best_chance(one) for one in shown):
         found[race.chase.best] = _BEST_CHANCE_ROLES[prize_of(race)] if both else say("Best")
     if not any(advice.is_best(one) for one in (*shown, *found)):
         found[advice.best] = say_as("best move", "For points") if both else say("Best")
