@@ -113,7 +113,9 @@ def test_score_is_average_plus_luck_minus_points_given_up(key, seed, player):
     start = Game.new(read_rules(key), 2)
     found = review(start, random_game(start, random.Random(seed)), player)
     expected = found.best_average + found.column_gain
-    assert expected + found.luck - found.given_up == pytest.approx(found.score, abs=0.005)
+    assert expected + found.luck - found.given_up - found.spent_to_win == pytest.approx(
+        found.score, abs=0.005
+    )
     assert found.given_up > 0 and (found.column_gain > 0) == start.rules.several_columns
 
 

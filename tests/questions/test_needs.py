@@ -14,7 +14,7 @@ from tutor.classroom.strands import for_slip
 from tutor.coach.targets import Chase, Target
 from tutor.practice.skills import SKILLS, Recipe, quiz_recipes
 from tutor.questions.export import as_data
-from tutor.questions.needs import chance_words, chase_question
+from tutor.questions.needs import chase_question, hundredths_words
 from tutor.questions.needs_drawing import CLEAR_LEAD
 from tutor.questions.slips import Slip
 from tutor.rules.boxes import Box
@@ -77,7 +77,7 @@ def test_the_last_roll_s_best_keep_by_counting_every_roll():
         }
         kept = data["answer"] if isinstance(data["answer"], list) else sorted(data["dice"])
         assert chances[tuple(kept)] == max(chances.values())
-        assert str(chance_words(max(chances.values()))) in data["explanation"]
+        assert str(hundredths_words(max(chances.values()))) in data["explanation"]
 
 
 @pytest.mark.parametrize("level", [3, 4, 5])
@@ -134,7 +134,7 @@ def test_the_reference_position_in_words():
     question = chase_question(Position((card,), (2, 2, 3, 4, 4), 2), Target(60))
     assert question.answers == ("keep:234",)
     assert str(question.grade("keep:2244").explanation) == (
-        "The gap is 60 − 20 = 40, so you need 40. "
+        "You need 60 − 20 = 40. "
         "Keep 2-2-4-4 (best on average): you reach 60 about 32 times in 100. "
         "Keep 2-3-4: you reach 60 about 47 times in 100."
     )
@@ -152,4 +152,4 @@ def test_the_reference_position_in_words():
     ],
 )
 def test_only_what_is_certain_is_called_so(chance, words):
-    assert str(chance_words(chance)).startswith(words)
+    assert str(hundredths_words(chance)).startswith(words)

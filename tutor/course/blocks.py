@@ -235,7 +235,7 @@ def _move(fields: Fields, context: Context) -> Question:
         raise Refusal(
             say(
                 "Every move gets there {odds}, so there is nothing to ask.",
-                odds=needs.chance_words(chase.chance),
+                odds=needs.hundredths_words(chase.chance),
             )
         )
     return needs.chase_question(position, Target(aim.total), aim.rival)

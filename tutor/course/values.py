@@ -14,7 +14,7 @@ from tutor.course.written_sums import whole_result
 from tutor.errors import Refusal, quoted
 from tutor.language import Text, listed, say, say_as
 from tutor.language.languages import ENGLISH, speaking
-from tutor.questions.needs import Aim, chance_words
+from tutor.questions.needs import Aim, hundredths_words
 from tutor.questions.slips import carry_slips, dice_slips, rule_slips
 from tutor.questions.ways import dice_ways
 from tutor.rules.boxes import BONUS_THRESHOLD, FACE_OF, par
@@ -77,7 +77,7 @@ def _wins(context: Context, *move: str) -> Text:
         raise Refusal(say("“wins” needs a block with five dice in the same step."))
     chase = aim.chase(context.position)
     choice = read_written_choice(context.rules, " ".join(move)) if move else chase.best
-    return chance_words(chance_of(chase, choice))
+    return hundredths_words(chance_of(chase, choice))
 
 
 def _worth(context: Context, name: str) -> str:

@@ -52,7 +52,7 @@ class Aim:
         return Chase(position, Target(self.total))
 
 
-def chance_words(chance: float) -> Words:
+def hundredths_words(chance: float) -> Words:
     """Always out of 100, so that two chances can be compared at a glance."""
     if not 0 < chance < _CERTAIN:
         return say("every time") if chance else say("never")
@@ -80,6 +80,8 @@ def need_sentence(total: int, aim: Aim) -> Text:
     if need <= 0:
         return say("You have enough already.")
     gap = f"{aim.shown} − {total} = {aim.shown - total}"
+    if not aim.rival:
+        return say("You need {sum}.", sum=gap)
     return say("The gap is {sum}, so you need {need}.", sum=gap, need=need)
 
 
@@ -174,8 +176,10 @@ def _chance_sentence(chase: Chase, aim: Aim, choice: Choice) -> Text:
             return say("{move}: you cannot beat {name}.", move=move, name=aim.rival)
         return say("{move}: you cannot reach {total}.", move=move, total=aim.total)
     if aim.rival:
-        return say("{move}: you beat {name} {odds}.", move=move, name=aim.rival, odds=chance_words(chance))
-    return say("{move}: you reach {total} {odds}.", move=move, total=aim.total, odds=chance_words(chance))
+        return say(
+            "{move}: you beat {name} {odds}.", move=move, name=aim.rival, odds=hundredths_words(chance)
+        )
+    return say("{move}: you reach {total} {odds}.", move=move, total=aim.total, odds=hundredths_words(chance))
 
 
 def _comparison(chase: Chase, aim: Aim, choice: Choice) -> list[Text]:
