@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import fmean, stdev
 
 from tutor.coach.targets import Race
 from tutor.language import Words, say, say_as
+from tutor.rules.card import Card
 from tutor.rules.dice import HAND_SIZE, groups, longest_run
 from tutor.rules.game import DiceSource, Game, Move, SeededDice
 from tutor.rules.position import Choice, Keep, Position
@@ -76,6 +78,13 @@ def play_alone(opponent: Opponent, rules: Rules, seed: str) -> Iterator[Game]:
     while not game.over:
         game = game.play(opponent.next_move(game, dice))
         yield game
+
+
+@lru_cache(maxsize=768)
+def finished_card(player: str, rules: Rules, seed: str) -> Card:
+    """Questions and puzzles take their cards from a few such games, so each is played once."""
+    *_, game = play_alone(OPPONENTS[player], rules, seed)
+    return game.sheet[0]
 
 
 def simulate(opponent: Opponent, rules: Rules, games: int, seed: int) -> tuple[float, float]:

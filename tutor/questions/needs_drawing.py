@@ -2,10 +2,9 @@
 
 import random
 from collections.abc import Iterator
-from functools import lru_cache
 
 from tutor.coach.advice import expected_total
-from tutor.coach.opponents import OPPONENTS, play_alone
+from tutor.coach.opponents import finished_card
 from tutor.coach.targets import Chase, Target
 from tutor.language import say
 from tutor.questions.drawing import hand_for, shuffled
@@ -41,19 +40,13 @@ PATIENCE = 240
 """The hands tried for the kind of endgame that was wanted, before either kind will do."""
 
 
-@lru_cache(maxsize=8 * GAMES)
-def _finished_card(rules: Rules, number: int) -> Card:
-    *_, game = play_alone(OPPONENTS["expert"], rules, f"you-need-{number}")
-    return game.sheets[0][0]
-
-
 def _late_card(rng: random.Random, rules: Rules, count: int) -> Card:
     """A finished card with some boxes rubbed out. At most one is an upper box, to keep the bonus simple."""
     boxes = rng.sample([rng.choice(list(FACE_OF)), *rules.lower], count)
     if count == 1 and rng.random() < 0.5:
         # A last box that always pays the same leaves a target little to change.
         boxes = [rng.choice([box for box in rules.lower if not rules.box_rules[box].fixed])]
-    entries = _finished_card(rules, rng.randrange(GAMES)).entries
+    entries = finished_card("expert", rules, f"you-need-{rng.randrange(GAMES)}").entries
     return Card(rules, tuple(entry for entry in entries if entry[0] not in boxes))
 
 

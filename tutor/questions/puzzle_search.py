@@ -7,13 +7,12 @@ what the wrong side of that choice gives up. Every search has a fixed budget, an
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import islice
 from math import inf
 
 from tutor.coach.advice import BEST_MARGIN, Advice
 from tutor.coach.habits import Habit, habit_in
-from tutor.coach.opponents import OPPONENTS, play_alone
+from tutor.coach.opponents import OPPONENTS, finished_card
 from tutor.coach.targets import Chase, Target
 from tutor.questions.drawing import shuffled
 from tutor.questions.puzzle_lures import lure_of
@@ -21,7 +20,7 @@ from tutor.questions.puzzles import Puzzle
 from tutor.rules.card import Card
 from tutor.rules.dice import HANDS, Dice
 from tutor.rules.position import Choice, Position
-from tutor.rules.rulesets import RULE_SETS, Rules
+from tutor.rules.rulesets import Rules
 
 
 @dataclass(frozen=True)
@@ -60,10 +59,8 @@ CHASED_CARDS, CHASES_PER_CARD = 10, 16
 _Found = tuple[float, Puzzle]
 
 
-@lru_cache(maxsize=len(RULE_SETS) * GAMES)
 def _finished_card(rules: Rules, number: int) -> Card:
-    *_, game = play_alone(OPPONENTS["casual" if number % 2 else "expert"], rules, f"puzzles-{number}")
-    return game.sheets[0][0]
+    return finished_card("casual" if number % 2 else "expert", rules, f"puzzles-{number}")
 
 
 def _cards(rng: random.Random, rules: Rules, suits: Callable[[Card], bool], most: int) -> Iterator[Card]:

@@ -27,7 +27,7 @@ from tutor.web.play.replaywords import (
     advice_at,
     best_choices,
     compared,
-    verdict_on,
+    graded,
     when,
     worth_of,
 )
@@ -119,9 +119,9 @@ class ReplayView:
     def verdict(self) -> Verdict | None:
         own = self.table.is_you(self.step.place)
         if self.tried:
-            return verdict_on(self.tried, self.lessons, Tense.PRESENT, own)
+            return graded(self.tried, self.lessons, Tense.PRESENT, own)
         played = self.step.played
-        return verdict_on(played, self.lessons, Tense.PAST, own) if played else None
+        return graded(played, self.lessons, Tense.PAST, own) if played else None
 
     @property
     def written(self) -> Text:

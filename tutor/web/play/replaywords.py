@@ -82,7 +82,7 @@ def _race(decision: Decision) -> Race | None:
     return None if race and race.alone and race.chase.is_lost else race
 
 
-def verdict_on(decision: Decision, lessons: Mapping[str, Lesson], tense: Tense, own: bool) -> Verdict:
+def graded(decision: Decision, lessons: Mapping[str, Lesson], tense: Tense, own: bool) -> Verdict:
     """Only the reader's `own` move may be told with "you"."""
     grade, race, advice, choice = grade_of(decision), _race(decision), decision.advice, decision.choice
     if race and race.chase.matters:

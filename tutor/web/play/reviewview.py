@@ -11,7 +11,7 @@ from tutor.language import Text
 from tutor.play.replay import Grade, Point, better_move
 from tutor.questions.question import Scene
 from tutor.rules.dice import Dice, write_dice
-from tutor.web.play.replaywords import Verdict, Worth, compared, verdict_on, when
+from tutor.web.play.replaywords import Verdict, Worth, compared, graded, when
 from tutor.web.play.turnview import move_told
 
 MOMENTS_SHOWN = 3
@@ -118,7 +118,7 @@ class ReviewView:
             when(point.round, point.roll),
             position.dice,
             move_told(advice, decision.choice),
-            verdict_on(decision, self.lessons, Tense.PAST, self.own),
+            graded(decision, self.lessons, Tense.PAST, self.own),
             "" if raced else advice_sentence(advice, Tense.PAST),
             compared(decision) if raced else [],
             replace(Scene.of(position), totals=True),
