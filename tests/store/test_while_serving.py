@@ -1,8 +1,10 @@
 """What people do to the data folder while a real server has it, or has just lost it."""
 
+import gc
 import shutil
 import signal
 import sqlite3
+import threading
 import time
 from contextlib import closing
 
@@ -10,6 +12,7 @@ import pytest
 
 from tests.support.serving import Server, run
 from tests.support.wire import Wire
+from tutor.store.files import open_database
 
 
 def save_name(server, name):
@@ -69,3 +72,16 @@ def test_an_idle_server_keeps_everything_in_the_one_file(server, tmp_path):
     while (server.data / "tutor.db-wal").stat().st_size and time.monotonic() < deadline:
         time.sleep(0.05)
     assert names_in_the_one_file(server, tmp_path) == ["Jo"]
+
+
+def test_a_thread_that_has_ended_leaves_no_connection_open(tmp_path):
+    db = open_database(tmp_path)
+    gc.disable()
+    try:
+        for _ in range(2):
+            (thread := threading.Thread(target=db.rows, args=["SELECT * FROM settings"])).start()
+            thread.join()
+        db.close()
+        assert not (tmp_path / "tutor.db-wal").exists()
+    finally:
+        gc.enable()

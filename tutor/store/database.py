@@ -64,7 +64,8 @@ class Database:
         if connection is None:
             connection = self._local.connection = connect(self.path)
             for ended in [thread for thread in list(self._connections) if not thread.is_alive()]:
-                self._connections.pop(ended, None)
+                if left := self._connections.pop(ended, None):
+                    left.close()
             self._connections[threading.current_thread()] = connection
         return connection
 
