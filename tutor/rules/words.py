@@ -49,6 +49,16 @@ _BOX_NAMES = {
     Box.CHANCE: say_as("box", "Chance"),
 }
 
+# Not every language makes a number plural by adding a letter to its digit.
+_FACE_NAMES = {
+    1: (say_as("one die", "1"), say_as("several dice", "1s")),
+    2: (say_as("one die", "2"), say_as("several dice", "2s")),
+    3: (say_as("one die", "3"), say_as("several dice", "3s")),
+    4: (say_as("one die", "4"), say_as("several dice", "4s")),
+    5: (say_as("one die", "5"), say_as("several dice", "5s")),
+    6: (say_as("one die", "6"), say_as("several dice", "6s")),
+}
+
 _RUNS = {4: say("four numbers in a row"), 5: say("five numbers in a row")}
 _GROUPS: dict[tuple[int, ...], Words] = {
     (): say("any dice"),
@@ -90,15 +100,21 @@ def box_list(rules: Rules, boxes: Iterable[Box], joined: Literal["and", "or"] = 
     return listed((box_name(rules, box) for box in boxes), joined)
 
 
+def faces_name(face: int) -> Words:
+    """The dice that show one number, as in “add the 6s”."""
+    return _FACE_NAMES[face][1]
+
+
 def group_words(face: int, count: int) -> Words:
+    one, several = _FACE_NAMES[face]
     return (
         # Translators: this and the next five count the dice that show one number, as in “three 6s”.
-        say("no {face}s", face=face),
-        say("one {face}", face=face),
-        say("two {face}s", face=face),
-        say("three {face}s", face=face),
-        say("four {face}s", face=face),
-        say("five {face}s", face=face),
+        say("no {faces}", faces=several),
+        say("one {face}", face=one),
+        say("two {faces}", faces=several),
+        say("three {faces}", faces=several),
+        say("four {faces}", faces=several),
+        say("five {faces}", faces=several),
     )[count]
 
 
@@ -110,8 +126,7 @@ def addition(terms: Iterable[int]) -> str:
 def needs(rule: BoxRule) -> Words:
     """What a box asks for."""
     if rule.face:
-        # Translators: dice that show this number, as in “6s”.
-        return say("{face}s", face=rule.face)
+        return faces_name(rule.face)
     if rule.exactly:
         return say("exactly {dice}", dice=write_dice(rule.exactly))
     return _RUNS[rule.run] if rule.run else _GROUPS[rule.groups]
@@ -120,7 +135,7 @@ def needs(rule: BoxRule) -> Words:
 def pays(rule: BoxRule) -> Words:
     """How a box pays, as printed on the card."""
     if rule.face:
-        return say("add the {face}s", face=rule.face)
+        return say("add the {faces}", faces=faces_name(rule.face))
     if rule.fixed:
         return say_count("{count} point", "{count} points", rule.fixed)
     return say("add all five dice") if rule.all_dice else _DICE_TO_ADD[sum(rule.groups)]
@@ -163,11 +178,11 @@ def score_sentence(rules: Rules, score: Score) -> Text:
     if rule.face:
         # Translators: {group} is “one 6” or “three 6s”.
         return say_count(
-            "{box} counts only the {face}s: {group} makes {points}.",
-            "{box} counts only the {face}s: {group} make {points}.",
+            "{box} counts only the {faces}: {group} makes {points}.",
+            "{box} counts only the {faces}: {group} make {points}.",
             len(score.pattern),
             box=name,
-            face=rule.face,
+            faces=faces_name(rule.face),
             group=group_words(rule.face, len(score.pattern)),
             points=points,
         )
