@@ -12,7 +12,7 @@ from tutor.questions.slips import Slip, WrongAnswer, carry_slips, dice_slips
 from tutor.questions.working import Working, add_dice, count_up, multiply
 from tutor.rules.boxes import BONUS_THRESHOLD, PAR_COUNT, par, upper_box
 from tutor.rules.dice import FACES, HAND_SIZE, Dice, groups, places_of
-from tutor.rules.words import addition, box_name, group_words, grouped_terms
+from tutor.rules.words import addition, box_name, faces_name, group_words, grouped_terms
 
 FACTS = {write_fact(count, face): (count, face) for count in range(1, HAND_SIZE + 1) for face in FACES}
 DOT_SHAPES = {
@@ -197,9 +197,9 @@ def _dice_to_bonus(draw: Draw) -> Question:
     )
     question = number_question(
         say(
-            "Only {box} is open. How many {face}s do you need to reach {points} or more?",
+            "Only {box} is open. How many {faces} do you need to reach {points} or more?",
             box=box_name(draw.rules, upper_box(face)),
-            face=face,
+            faces=faces_name(face),
             points=BONUS_THRESHOLD,
         ),
         count,
@@ -209,8 +209,9 @@ def _dice_to_bonus(draw: Draw) -> Question:
             Hint(say("First find how many points are missing.")),
             Hint(
                 say(
-                    "Count in {face}s until you have {gap} or more. How many {face}s did that take?",
-                    face=face,
+                    "Count in {step}s until you have {gap} or more. How many {faces} did that take?",
+                    step=face,
+                    faces=faces_name(face),
                     gap=gap,
                 )
             ),

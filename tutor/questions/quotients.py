@@ -12,7 +12,7 @@ from tutor.questions.working import Line, Strategy, Working
 from tutor.rules.boxes import upper_box
 from tutor.rules.dice import FACES, HAND_SIZE
 from tutor.rules.rulesets import DEFAULT_RULES, Rules
-from tutor.rules.words import box_name, group_words
+from tutor.rules.words import box_name, faces_name, group_words
 
 _LOOKS = {1: Look.BOX, 2: Look.ROWS}
 _ROW_SIZES = (2, 3, 4, 5, 10)
@@ -138,7 +138,12 @@ def quotient_question(
     prompt, reason = _words(total, size, look, rules)
     first: Text = ways[-1].tip
     if look is Look.BOX:
-        first = say("Each die scores {size}. How many {size}s make {total}?", size=size, total=total)
+        first = say(
+            "Each die scores {size}. How many {faces} make {total}?",
+            size=size,
+            faces=faces_name(size),
+            total=total,
+        )
     question = number_question(
         prompt,
         rows,

@@ -18,7 +18,7 @@ from tutor.names import new_id
 from tutor.paths import cache_folder
 from tutor.practice.skills import GROUPS, SKILLS
 from tutor.rules.rulesets import HOUSE_RULES, RULE_SETS, read_rules
-from tutor.rules.words import box_name, rules_name
+from tutor.rules.words import box_name, faces_name, rules_name
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.store.teachers import Teacher
@@ -142,6 +142,7 @@ def install(app: Flask) -> None:
         number_line=charts.number_line,
         hop_line=hops.hop_line,
         box_name=box_name,
+        faces_name=faces_name,
         GROUPS=GROUPS,
         SKILLS=SKILLS,
         RULE_SETS=RULE_SETS,
