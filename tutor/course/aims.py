@@ -26,13 +26,22 @@ def _total(text: str, card: Card) -> int:
     return card.total + number if text.startswith("+") else number
 
 
-def _rival(text: str, card: Card) -> Aim:
+def _name_and_total(text: str) -> tuple[str, str]:
     written = _RIVAL.fullmatch(" ".join(text.split()))
     if not written:
         raise Refusal(
             say("Give a name and a total, as in “Lee 245” or “Lee +39”, not {typed}.", typed=quoted(text))
         )
-    return Aim.beating(read_name(written[1]), _total(written[2], card))
+    return read_name(written[1]), written[2]
+
+
+def rival_name(text: str) -> str:
+    return _name_and_total(text)[0]
+
+
+def _rival(text: str, card: Card) -> Aim:
+    name, total = _name_and_total(text)
+    return Aim.beating(name, _total(total, card))
 
 
 def aim_in(fields: Fields, card: Card) -> Aim | None:

@@ -55,6 +55,13 @@ def heading_of(part_id: str) -> str:
     return part_id.capitalize() if part_id == Stage.WARM_UP else part_id.capitalize().replace("-", " ")
 
 
+def split_heading(heading: str) -> tuple[str, str, str]:
+    """A part's name, its own title and its minutes."""
+    minutes = _MINUTES.search(heading)
+    name, *title = re.split(r":| [-–—] ", heading[: minutes.start()] if minutes else heading, maxsplit=1)
+    return name.strip(), "".join(title).strip(), minutes[1] if minutes else ""
+
+
 @dataclass
 class Part:
     id: str
@@ -101,13 +108,11 @@ class PartReader:
         return _TAG_OR_DICE.sub(_set_apart, html)
 
     def part(self, written: Step) -> Part:
-        minutes = _MINUTES.search(written.heading)
-        words = written.heading[: minutes.start()] if minutes else written.heading
-        name, *title = re.split(r":| [-–—] ", words, maxsplit=1)
-        part = Part(_part_id(written.id or name.strip()), written.line)
+        name, title, minutes = split_heading(written.heading)
+        part = Part(_part_id(written.id or name), written.line)
         with self.noting(written.line):
-            part.minutes = _minutes(part.id, minutes[1] if minutes else "")
-            part.title = read_title(self.plain(title[0])) if title else ""
+            part.minutes = _minutes(part.id, minutes)
+            part.title = read_title(self.plain(title)) if title else ""
         contexts: list[Context] = []
         for number, block in enumerate(written.blocks):
             part.kinds.append(block.kind)
