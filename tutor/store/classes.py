@@ -24,6 +24,8 @@ class Class:
     """The days of the week, where Monday is 0."""
     unit_id: str = ""
     """The unit that its Start button offers. Empty for the built-in one."""
+    language: str = ""
+    """For its sign-in pages, and its pupils who have none of their own. Empty leaves it to each device."""
 
     @property
     def door_open(self) -> bool:

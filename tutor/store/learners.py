@@ -30,6 +30,8 @@ class Learner:
     """Practice does not move on by itself after a right answer."""
     joined: str = ""
     """The day that a pupil came to their class. They did not miss the days before it."""
+    language: str = ""
+    """Chosen by them, or for them by their teacher. A pupil with none reads their class's."""
 
     @property
     def picture_ids(self) -> list[str]:
@@ -65,6 +67,11 @@ def add(db: Database, learner: Learner) -> None:
 
 def update(db: Database, learner_id: str, **changes: object) -> None:
     db.update("learners", learner_id, **changes)
+
+
+def with_own_language(db: Database, class_id: int) -> dict[str, str]:
+    """The languages of a class's pupils who have one, by id."""
+    return dict(db.rows("SELECT id, language FROM learners WHERE class_id = ? AND language != ''", class_id))
 
 
 def claim(db: Database, learner_id: str) -> bool:

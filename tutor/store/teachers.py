@@ -14,6 +14,7 @@ class Teacher:
     password_hash: str
     epoch: int = 0
     """Counts the changes of password."""
+    language: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,10 @@ def set_password(db: Database, teacher: Teacher, password_hash: str) -> None:
     with db.transaction():
         db.update("teachers", teacher.id, password_hash=password_hash, epoch=teacher.epoch + 1)
         db.change("DELETE FROM sign_ins WHERE teacher_id = ?", teacher.id)
+
+
+def set_language(db: Database, teacher_id: int, language: str) -> None:
+    db.update("teachers", teacher_id, language=language)
 
 
 def add_sign_in(db: Database, token_hash: str, teacher: Teacher, expires_at: float) -> None:
