@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 
 import pytest
@@ -72,3 +73,27 @@ def test_a_teachers_day_begins_with_the_lesson_or_a_choice_of_classes(clock, sch
     school.teacher.post("/teach", do="class", name="4B")
     assert school.teacher.get("/teach/today").path == "/teach"
     assert "3B Day 1: Our first roll" in school.teacher.text
+
+
+def test_an_archived_class_offers_nothing_that_sets_work_or_moves_a_lesson(clock, school, db):
+    teacher, path = school.teacher, school.path
+    teacher.post(f"{path}/calendar/start")
+    teacher.post(f"{path}/assign", what="practice")
+    teacher.post(f"{path}/calendar/change", do="skip", date="2027-03-03")
+    clock.shift(3 * 86400)
+    teacher.post("/teach/sign-in", name="Ms Marlow", password=PASSWORD).refresh()
+    days = set(re.findall(r'class="dated-lesson" href="([^"]+)"', teacher.get(f"{path}/calendar").html))
+    pages = [f"{path}/calendar", f"{path}/work", f"{path}/plans", *days]
+
+    def actions():
+        found = (
+            re.findall(r'<form method="post"[^>]* action="([^"]+)"', teacher.get(one).html) for one in pages
+        )
+        return {action.removeprefix(path) for some in found for action in some if action.startswith(path)}
+
+    assert actions() >= {"/calendar/change", "/calendar/day", "/assign", "/start", "/pairs"}
+    teacher.post(f"{path}/next-year", name="4B", archive="on")
+    assert actions() == {"/bring-back"}
+    before = calendar.of_class(db, school.class_id)
+    assert "Bring it back first" in teacher.post(f"{path}/calendar/change", do="stop").text
+    assert "Our first roll" in teacher.text and calendar.of_class(db, school.class_id).days == before.days

@@ -8,6 +8,8 @@ from tutor.classroom.assignments import When
 from tutor.classroom.series import Repeat
 from tutor.classroom.tasks import Task, Work
 from tutor.classroom.timetable import after
+from tutor.errors import Refusal
+from tutor.language import say
 from tutor.store import classes
 from tutor.store.classes import Assignment, Class
 from tutor.store.database import Database
@@ -52,6 +54,11 @@ def archive(db: Database, class_: Class) -> None:
     with db.transaction():
         managing.sign_everyone_out(db, class_)
         classes.update(db, class_.id, archived_at=class_.archived_at or time.time())
+
+
+def require_open(class_: Class) -> None:
+    if class_.archived_at:
+        raise Refusal(say("This class is archived. Bring it back first."))
 
 
 def bring_back(db: Database, class_: Class) -> None:

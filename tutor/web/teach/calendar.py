@@ -6,7 +6,7 @@ from datetime import date
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom import calendar, shifting
+from tutor.classroom import calendar, next_year, shifting
 from tutor.classroom.calendar import Calendar
 from tutor.classroom.timetable import read_near_date, read_start, read_weekdays
 from tutor.errors import Refusal
@@ -41,6 +41,7 @@ def _act(class_: Class, act: Callable[[Class], Text], back: str) -> ResponseRetu
     """Once, however often the form is sent."""
 
     def first_time() -> int:
+        next_year.require_open(class_)
         if news := act(class_):
             flash(str(news))
         return 1
@@ -165,6 +166,7 @@ _WAYS: dict[str, Callable[[DatedDay], None]] = {
 @route(blueprint, "/day", Rule.TEACHER, "POST")
 def teach(class_: Class) -> ResponseReturnValue:
     try:
+        next_year.require_open(class_)
         with db().transaction():
             inputs.pick("do", _WAYS)(_day(_calendar_of(class_)))
     except Refusal as refusal:
