@@ -13,6 +13,7 @@ from tests.questions.samples import FACES, LEVELS, questions_of
 from tests.rules.test_scoring import UPPER_AT_PAR, by_the_book
 from tutor.questions import arithmetic, hands, working
 from tutor.questions.export import as_data
+from tutor.questions.products import product_question
 from tutor.rules.notation import read_fill, read_position
 
 BUT_FOR_FACTS = [pair for pair in LEVELS if pair[0] not in ("times", "divide")]
@@ -312,3 +313,18 @@ def test_a_house_rule_s_full_house_is_not_called_the_pattern():
     )
     assert str(question.hints[0].text) == "By this house rule, five alike counts as a Full House."
     assert "pattern" not in str(question.grade("0").explanation)
+
+
+def test_a_hint_as_data_brings_the_steps_or_the_dice_that_it_points_at():
+    assert as_data(product_question(7, 8))["hints"][-1] == (
+        "Try it this way. (5 × 8 = 40; 2 × 8 = 16; 40 + 16 = ?)"
+    )
+    lit = [
+        (question, hint, text)
+        for question in questions_of("score", 2)
+        for hint, text in zip(question.hints, as_data(question)["hints"], strict=True)
+        if "lit dice" in text
+    ]
+    assert lit
+    for question, hint, text in lit:
+        assert sorted(map(int, re.findall(r"\d", text))) == sorted(question.scene.dice[n] for n in hint.lit)

@@ -1,7 +1,8 @@
 """A question as plain data or as a line of text, for programs and terminals."""
 
-from tutor.questions.question import Form, Question
+from tutor.questions.question import Form, Hint, Question
 from tutor.questions.ways import ways_for
+from tutor.rules.dice import Dice, faces_at, write_dice
 from tutor.rules.notation import read_choice
 from tutor.rules.position import Keep
 
@@ -22,6 +23,15 @@ def _answer(form: Form, answer: str) -> object:
     )
 
 
+def _hint_in_words(hint: Hint, dice: Dice) -> str:
+    """With what a screen would show beside it: the dice that light up, or the steps."""
+    if hint.working:
+        shown = "; ".join(map(" = ".join, hint.working.steps(hide=True)))
+    else:
+        shown = write_dice(faces_at(hint.lit, dice))
+    return f"{hint.text!s} ({shown})" if shown else str(hint.text)
+
+
 def as_data(question: Question) -> dict[str, object]:
     scene = question.scene
     card = scene.sheets[0][0].points if scene.sheets else None
@@ -40,7 +50,7 @@ def as_data(question: Question) -> dict[str, object]:
         "prompt": str(question.prompt),
         "answer": _answer(question.form, question.answer),
         "answers": [_answer(question.form, answer) for answer in question.answers],
-        "hints": [str(hint.text) for hint in question.hints],
+        "hints": [_hint_in_words(hint, scene.dice) for hint in question.hints],
         "ways": [way.expression for way in ways_for(question)],
         "skill": question.skill,
         "level": question.level,

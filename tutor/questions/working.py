@@ -79,6 +79,16 @@ class Working:
     def result(self) -> int:
         return self.lines[-1].result
 
+    def steps(self, hide: bool = False) -> list[tuple[str, str]]:
+        """Both sides of each line. A hint hides the answer, for the learner to find."""
+        return [
+            (
+                f"{'?' if hide and line.sought else line.left} {line.sign} {line.right}",
+                "?" if hide and number == len(self.lines) else str(line.result),
+            )
+            for number, line in enumerate(self.lines, 1)
+        ]
+
     @property
     def finds_gap(self) -> bool:
         """The result is the length of the jumps, and not where they end."""
