@@ -281,3 +281,13 @@ def test_a_quiz_that_was_never_ended_lets_go_by_the_next_morning(school):
     with time_machine.travel(time.time() + 16 * 3600):
         assert pupil.get("/").path == "/"
         assert "A live quiz is on" not in school.teacher.get(school.path).text
+
+
+@pytest.mark.parametrize(("skill", "right"), [("times:4", 6), ("divide:3", 6), ("divide:3", 0)])
+def test_the_wall_works_out_an_answer_that_nobody_got_wrong(six, skill, right):
+    start(six, skill)
+    answer(six, right)
+    while not quiz_of(six).revealed:
+        press(six)
+    steps = quiz_of(six).question.solution.working.steps()
+    assert steps and all(f"{left} = {result}" in six.teacher.text for left, result in steps)
