@@ -1,5 +1,7 @@
 """Best play's average in each box."""
 
+from threading import Event
+
 import pytest
 
 from tutor.coach import tables, tally
@@ -54,3 +56,24 @@ def test_it_is_worked_out_once_and_again_only_if_its_file_is_damaged(tmp_path, m
 
 def test_triple_has_no_figures():
     assert best_play(read_rules("c2406.triple")) is None
+
+
+def test_a_table_is_solved_while_a_tally_is_still_running(tmp_path, monkeypatch):
+    monkeypatch.setenv("YAHTZEE_TUTOR_CACHE", str(tmp_path))
+    for provider in (tables.provider, tables.tallies):
+        monkeypatch.setattr(provider, "builds", {})
+    begun, let_go, real = Event(), Event(), tally.tally
+
+    def held(*arguments):
+        begun.set()
+        let_go.wait()
+        return real(*arguments)
+
+    monkeypatch.setattr(tally, "tally", held)
+    slow = tables.tallies.build_of(SHORT)
+    try:
+        assert begun.wait(60)
+        assert len(tables.provider.build_of(read_rules("yatzy.upper-only")).result(60)) and not slow.done()
+    finally:
+        let_go.set()
+        slow.result()

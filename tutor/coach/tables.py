@@ -38,19 +38,14 @@ class NotReady(Exception):
 class TableProvider:
     """Keeps solved tables in memory. Each is built once, however many ask for it."""
 
-    def __init__(
-        self,
-        load: "Callable[[Rules], Floats]",
-        kind: str = "table",
-        builder: ThreadPoolExecutor | None = None,
-    ) -> None:
-        """`kind` ends the names of its files. Providers that share a `builder` take turns."""
+    def __init__(self, load: "Callable[[Rules], Floats]", kind: str = "table") -> None:
+        """`kind` ends the names of its files."""
         self.may_wait: Callable[[], bool] = lambda: True
         """Asked when a table is not ready. A server whose threads must stay free answers no."""
         self.builds: dict[Rules, Future[Floats]] = {}
         """The most recently used last."""
         self._load, self._kind, self._lock = load, kind, threading.Lock()
-        self.builder, self._loader = builder or ThreadPoolExecutor(1, "solver"), ThreadPoolExecutor(1, kind)
+        self._builder, self._loader = ThreadPoolExecutor(1, "solver"), ThreadPoolExecutor(1, kind)
 
     def table(self, rules: Rules) -> "Floats":
         build = self.build_of(rules)
@@ -76,7 +71,7 @@ class TableProvider:
             raise Busy(say("The coach is busy working out other house rules. Try again in a few seconds."))
         for least_recent in built[:-HOUSE_TABLES_IN_MEMORY]:
             del self.builds[least_recent]
-        return (self._loader if cached else self.builder).submit(self._load, rules)
+        return (self._loader if cached else self._builder).submit(self._load, rules)
 
 
 def prepare(rules: Rules) -> None:
@@ -111,8 +106,7 @@ def load_or_tally(rules: Rules) -> "Floats":
     path = cache_path(rules, "tally")
     if stored := _read_checked(path):
         return np.frombuffer(stored, np.float64)
-    # Not through the provider, whose builder is busy with this.
-    found = tally(rules, load_or_solve(rules, spare_cores=1))
+    found = tally(rules, provider.build_of(rules).result())
     _write_checked(path, found.tobytes())
     return found
 
@@ -120,7 +114,8 @@ def load_or_tally(rules: Rules) -> "Floats":
 # One core is left for the class.
 provider = TableProvider(partial(load_or_solve, spare_cores=1))
 """One for the process, since a table takes megabytes."""
-tallies = TableProvider(load_or_tally, "tally", provider.builder)
+tallies = TableProvider(load_or_tally, "tally")
+"""With its own thread, since no game should wait for figures that only a record shows."""
 
 
 def cache_path(rules: Rules, kind: str = "table") -> Path:
