@@ -70,6 +70,7 @@ def test_names_rules_and_the_winner_are_kept_and_the_end_can_be_undone(visitor, 
     visitor.get("/table")
     assert "Jo , with 98" in visitor.text and 'value="Lee"' in visitor.html and "Short game" in visitor.text
     assert "Undone. Sixes is open again" in pad.undo().text and not pad.table.scored
+    assert "To fix an earlier turn, tap Cards." in visitor.text
     assert "Carry on, round 6" in visitor.get("/table").text and "Who won" not in visitor.text
     for _ in range(11):
         pad.undo()

@@ -228,7 +228,8 @@ class PadView:
 
     def having_undone(self, line: Line) -> "PadView":
         notice = say("Undone. {box} is open again.", box=self.box_name(line.turn.fill))
-        return replace(self, dice=_dice_of(line), notice=notice)
+        earlier = say("To fix an earlier turn, tap Cards.") if line.number else None
+        return replace(self, dice=_dice_of(line), notice=sentences(notice, earlier))
 
     def having_set_sums(self, place: int) -> "PadView":
         name = self.players[place].name
