@@ -122,3 +122,12 @@ def test_a_closed_door_says_so(school):
     teacher.post(f"{school.path}/switch", do="open", projector="door")
     assert teacher.path.endswith("/door") and "closed" not in teacher.text
     assert "Are you Sam Okoro" in tablet.get(tablet.path).text
+
+
+def test_a_class_game_can_be_binned_only_once_the_class_has_stopped(school, db):
+    school.teacher.post(f"{school.path}/start", kind="game")
+    pupil = school.pupil()
+    pages = (pupil.get("/class/now").path, "/play")
+    assert not any("/abandon" in pupil.get(page).html for page in pages) and "Carry on" in pupil.text
+    activities.end(db, school.class_id)
+    assert all("/abandon" in pupil.get(page).html for page in pages)

@@ -66,7 +66,7 @@ def asked_again(person):
 def test_a_watcher_sees_each_roll_tumble_and_cannot_move(db, people):
     ana, ben, _ = people
     seat_them(db, [ana, ben], "roll::44126")
-    assert "Waiting for Ana" in ben.get(PATH).text and "tray rolling" not in ben.html
+    assert "Waiting for Ana to choose" in ben.get(PATH).text and "tray rolling" not in ben.html
     before = find_table(db, "g")
     for move in ({"do": "roll"}, {"answer": "fill:fours:0"}):
         assert "not your seat" in ben.submit(move).text
@@ -128,6 +128,7 @@ def test_partners_answer_at_once_and_then_see_whether_they_agree(db, people, ana
     ana.get(PATH)
     assert re.search(r"Ben ?, check Ana ?’s sum", ben.get(PATH).text)
     assert "Waiting for Ana" in ben.submit(answer=bens).text and "12" not in ben.text
+    assert "Your answer is in. Ana is doing the same sum." in ben.text
     ben.post(PATH, sum=0, seat=1, answer="99")
     assert verdict in ana.submit(answer=anas).text and verdict in asked_again(ben).text
     assert f"Ana {anas} Ben {bens}" in ben.text
@@ -156,7 +157,7 @@ def test_on_one_screen_they_answer_in_turn_with_their_own_hints(db, people, on_p
     assert "Skip" not in ana.get(path).text
     assert ana.submit(skip="").status == 400
     ana.get(path).submit(answer="12")
-    assert "check Ana" in ana.text and "12" not in ana.text
+    assert "check Ana" in ana.text and "12" not in ana.text and "answer is in. It stays hidden" in ana.text
     ana.submit(hint="").get(path).submit(answer="8")
     assert "Different answers!" in ana.text and "Ana 12 Ben 8" in ana.text
     assert (given_by(db, ana), given_by(db, ben)) == ([("12", 0)], [("8", 1)])
@@ -249,3 +250,25 @@ def test_only_a_player_hears_a_tables_news(db, people):
     ana.get("/play/events", table="g")
     assert f'"stamp": "{presence.stamp(find_table(db, "g"))}"' in ana.html
     assert '"stamp": ""' in cy.get("/play/events", table="g").html
+
+
+@pytest.mark.parametrize("by_the_lobby", [False, True])
+def test_a_player_who_steps_out_is_missed_before_the_seat_can_be_taken(db, people, by_the_lobby):
+    ana, ben, _ = people
+    seat_them(db, [ana, ben])
+    ana.get(PATH)
+    assert "Waiting for Ana to roll" in ben.get(PATH).text and "away" not in ben.text
+    before = presence.stamp(find_table(db, "g"))
+    ana.get("/play") if by_the_lobby else minutes_pass(db, 1.1)
+    assert presence.stamp(find_table(db, "g")) != before
+    assert "Ana seems to be away" in asked_again(ben).text and "play for them" not in ben.text
+    assert "still here" in hand_over(ben, 0).text
+    ana.get(PATH)
+    assert "away" not in ben.get(PATH).text
+
+
+def test_a_leaver_is_shown_also_to_the_player_who_is_up(db, people):
+    ana, ben, _ = people
+    seat_them(db, [ana, ben])
+    ben.post(f"{PATH}/abandon", sure="")
+    assert "Ben left" in ana.get(PATH).text and 'id="roll"' in ana.html

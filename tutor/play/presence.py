@@ -12,6 +12,8 @@ from tutor.store.games import Seat
 AWAY_MINUTES, IDLE_MINUTES = 2, 10
 """How long the game waits for a player whose device is away, and for one whose device is there."""
 NOTED_SECONDS = 20
+MISSED_SECONDS = 60
+"""A device that has the game open is noted sooner than this, since it connects afresh every half minute."""
 
 
 def note(db: Database, table: Table, learner_id: str) -> Table:
@@ -23,6 +25,14 @@ def note(db: Database, table: Table, learner_id: str) -> Table:
     with db.unhurried():
         games.mark_seen(db, table.stored.id, learner_id, now)
     return Table(table.stored, games.seats_of(db, table.stored.id))
+
+
+def step_out(db: Database, table: Table, learner_id: str) -> None:
+    """This learner's device has gone to another page, so the others are told at once."""
+    missed = time.time() - MISSED_SECONDS
+    if table.shared and any(seat.seen_at > missed for seat in table.seats_on(learner_id)):
+        with db.unhurried():
+            games.mark_seen(db, table.stored.id, learner_id, missed)
 
 
 def awaited(table: Table) -> list[Seat]:
@@ -50,6 +60,15 @@ def is_gone(table: Table, seat: Seat) -> bool:
     return seat.has_left or (_is_quiet(table, seat) and seat in awaited(table))
 
 
+def _is_out(seat: Seat) -> bool:
+    return 0 < seat.seen_at <= time.time() - MISSED_SECONDS
+
+
+def is_missed(table: Table, seat: Seat) -> bool:
+    """The others are told well before they may take the seat."""
+    return is_gone(table, seat) or (table.shared and _is_out(seat) and seat in awaited(table))
+
+
 def stamp(table: Table) -> str:
     """Changes whenever a page of this game may. It needs no replay."""
     seats = [
@@ -60,6 +79,7 @@ def stamp(table: Table) -> str:
             seat.host_id,
             seat.name,
             not seat.seen_at,
+            _is_out(seat),
             _is_quiet(table, seat),
         )
         for seat in table.seats

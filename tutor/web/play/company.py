@@ -25,6 +25,8 @@ class Absence:
     line: Text
     check: int | None
     """The number of a sum whose check can be skipped."""
+    for_long: bool
+    """Long enough for the seat to be taken."""
 
 
 def class_is_playing(table: Table) -> bool:
@@ -63,8 +65,13 @@ class Company:
     def absences(self) -> list[Absence]:
         view = self.view
         others = (seat for seat in view.table.people if not view.plays_here(seat.place))
-        missing = (seat for seat in others if presence.is_gone(view.table, seat) or self._is_to_come(seat))
+        missing = (seat for seat in others if presence.is_missed(view.table, seat) or self._is_to_come(seat))
         return list(map(self._absence, missing))
+
+    @property
+    def leavers(self) -> list[int]:
+        """Those who have left a seat that nobody plays yet."""
+        return [seat.place for seat in self.view.table.people if seat.has_left]
 
     def _is_to_come(self, seat: Seat) -> bool:
         """A partner in class may have no tablet to come on."""
@@ -80,4 +87,4 @@ class Company:
             line = say("{name} seems to be away.", name=player.name)
         due = sums.owed(table)
         skippable = due and may_skip_check(table, self.view.viewer, due, seat)
-        return Absence(player, line, due.number if due and skippable else None)
+        return Absence(player, line, due.number if due and skippable else None, presence.is_gone(table, seat))

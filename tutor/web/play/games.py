@@ -34,6 +34,7 @@ from tutor.web.play.turnview import TurnView
 from tutor.web.site import db
 
 blueprint = Blueprint("games", __name__)
+blueprint.add_app_template_global(class_is_playing)
 
 FIRST_GAMES = 3
 COACH_MODES = {mode.value: mode for mode in CoachMode}
@@ -48,6 +49,9 @@ def lobby() -> str:
 
 def _lobby(problem: Refusal | None = None) -> str:
     learner = identity.learner()
+    saved = unfinished(learner, inputs.number("page", 1, 10**6, 1))
+    for view in saved.shown:
+        presence.step_out(db(), view.table, learner.id)
     return render_template(
         "game/lobby.html",
         problem=problem,
@@ -55,7 +59,7 @@ def _lobby(problem: Refusal | None = None) -> str:
         levels=LEVELS,
         seat_choices=seat_choices(),
         other_players=range(2, MAX_PLAYERS + 1),
-        unfinished=unfinished(learner, inputs.number("page", 1, 10**6, 1)),
+        unfinished=saved,
         bests=games.bests(db(), learner.id),
     )
 
