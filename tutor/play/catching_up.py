@@ -4,8 +4,9 @@ import contextlib
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from functools import partial
 
+from tutor.background import in_background
 from tutor.coach import tables
 from tutor.errors import Busy
 from tutor.play import results
@@ -19,16 +20,8 @@ REST = 2
 """It rests for this many times as long as it has worked, which leaves most of a core for the class."""
 
 
-@contextlib.contextmanager
-def catching_up(db: Database) -> Iterator[None]:
-    stop = threading.Event()
-    worker = threading.Thread(target=catch_up, args=(db, stop), name="catching-up", daemon=True)
-    worker.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        worker.join()
+def catching_up(db: Database) -> contextlib.AbstractContextManager[None]:
+    return in_background("catching-up", partial(catch_up, db))
 
 
 def catch_up(db: Database, stop: threading.Event) -> None:

@@ -4,7 +4,9 @@ import contextlib
 import threading
 import time
 from collections.abc import Iterator
+from functools import partial
 
+from tutor.background import in_background
 from tutor.store.database import Database, StorageError
 
 QUIET_SECONDS = 0.5
@@ -14,14 +16,10 @@ QUIET_BEFORE_A_LONG_WIPE = 5 * 60
 
 @contextlib.contextmanager
 def housekeeping(db: Database) -> Iterator[None]:
-    stop = threading.Event()
-    keeper = threading.Thread(target=_keep_house, args=(db, stop), name="housekeeping", daemon=True)
-    keeper.start()
     try:
-        yield
+        with in_background("housekeeping", partial(_keep_house, db)):
+            yield
     finally:
-        stop.set()
-        keeper.join()
         with contextlib.suppress(StorageError):
             db.fold_log()
             db.wipe()
