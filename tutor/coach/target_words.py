@@ -5,12 +5,19 @@ from enum import IntEnum
 from tutor.coach.advice import expected_total
 from tutor.coach.finishes import Finish, finish_for, most_to_gain
 from tutor.coach.targets import Chase, Race
-from tutor.coach.words import Tense, advice_sentence, choice_words, odds_words, points_words, verdict_sentence
-from tutor.language import Text, Words, listed, say, say_count, sentences
+from tutor.coach.words import (
+    CERTAIN,
+    Tense,
+    advice_sentence,
+    choice_words,
+    odds_words,
+    points_words,
+    verdict_sentence,
+)
+from tutor.language import Text, Words, listed, say, say_as, say_count, sentences
 from tutor.rules.position import Choice, Fill
-from tutor.rules.words import box_name
+from tutor.rules.words import addition, box_name
 
-_CERTAIN = 1 - 1e-9
 _RARE = 1_000
 
 
@@ -22,6 +29,12 @@ class Prize(IntEnum):
 
 def prize_of(race: Race) -> Prize:
     return Prize.TOTAL if race.alone else Prize.TIE if race.chase.target.ties else Prize.WIN
+
+
+def chance_heading(race: Race) -> Words:
+    """Over a column of chances."""
+    headings = (say_as("chance of", "Win"), say_as("chance of", "Tie"), say_as("chance of", "Target"))
+    return headings[prize_of(race)]
 
 
 def tenths_words(chance: float) -> Words:
@@ -39,7 +52,7 @@ def _chance(chase: Chase, choice: Choice) -> float:
 
 
 def _percent(chance: float, closely: bool) -> Words:
-    if chance == 0 or chance > _CERTAIN or (not closely and 0.01 <= chance <= 0.99):
+    if chance == 0 or chance > CERTAIN or (not closely and 0.01 <= chance <= 0.99):
         return say("{percent}%", percent=round(100 * chance))
     if chance < 0.001:
         return say("under 0.1%")
@@ -106,9 +119,11 @@ def standing_sentence(race: Race, tense: Tense = Tense.PRESENT) -> Words:
     return (say("The scores are level."), say("The scores were level."))[tense]
 
 
-def assumption(race: Race) -> Text:
+def assumption(race: Race, own: bool = True) -> Text:
     """It goes wherever a chance is given. Empty once the rivals have finished."""
     playing = len(race.target.rivals)
+    if playing and not own:
+        return say("Rivals are assumed to play for their best average.")
     if playing > 1:
         return say("Assuming your rivals play for their best average.")
     return say("Assuming your rival plays for their best average.") if playing else ""
@@ -135,7 +150,7 @@ def race_line(race: Race, for_points: Text) -> Text:
         return sentences(standing, say("{move}: that does it!", move=move))
     if chase.is_won:
         return sentences(standing, say("You can be sure of that!"), for_points)
-    if chase.chance > _CERTAIN:
+    if chase.chance > CERTAIN:
         return sentences(standing, say("{move}: a sure thing!", move=move))
     # Translators: a move and how often it succeeds, as in “Keep 2-3-4: about 5 times in 10.”
     return sentences(standing, say("{move}: {odds}.", move=move, odds=odds))
@@ -212,8 +227,7 @@ def _finish_sentence(chase: Chase, finish: Finish) -> Words:
     parts += [say("{points} for the extra Yahtzee", points=finish.extra_bonus)] if finish.extra_bonus else []
     if len(parts) == 1:
         return say("{score} would do it.", score=parts[0])
-    working = f"{' + '.join(map(str, finish.parts))} = {sum(finish.parts)}"
-    return say("One way is {scores}: {working}.", scores=listed(parts), working=working)
+    return say("One way is {scores}: {working}.", scores=listed(parts), working=addition(finish.parts))
 
 
 def shows_both(chase: Chase) -> bool:
@@ -221,16 +235,17 @@ def shows_both(chase: Chase) -> bool:
     return not chase.advice.is_best(chase.best)
 
 
-def both_moves(race: Race, tense: Tense = Tense.PRESENT) -> Text:
-    """The best-average move, against the move with the best chance. Empty where they are the same."""
-    chase = race.chase
+def best_for_points(chase: Chase) -> Text:
+    """Empty where the move with the best chance is that move too."""
     if not shows_both(chase):
         return ""
-    move = choice_words(chase.position, chase.advice.best)
-    usual = (say("Best for points: {move}.", move=move), say("Best for points was: {move}.", move=move))[
-        tense
-    ]
-    return sentences(usual, chances_compared(race, chase.advice.best, tense))
+    return say("Best for points: {move}.", move=choice_words(chase.position, chase.advice.best))
+
+
+def both_moves(race: Race) -> Text:
+    """The best-average move, against the move with the best chance. Empty where they are the same."""
+    usual = best_for_points(race.chase)
+    return sentences(usual, chances_compared(race, race.chase.advice.best)) if usual else ""
 
 
 def made_to_win(race: Race, choice: Choice) -> bool:
@@ -269,7 +284,7 @@ def race_verdict(race: Race, choice: Choice, tense: Tense = Tense.PRESENT) -> Te
 
 
 def _praise(chase: Chase, prize: Prize, choice: Choice, tense: Tense) -> Words:
-    if _chance(chase, choice) > _CERTAIN:
+    if _chance(chase, choice) > CERTAIN:
         return (
             (say("That makes sure of the win."), say("That made sure of the win.")),
             (say("That makes sure of a tie."), say("That made sure of a tie.")),

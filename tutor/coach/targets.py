@@ -61,6 +61,15 @@ def _chances(position: Position, target: Target) -> dict[Choice, float]:
     return chances_of(position, prize)
 
 
+@dataclass(frozen=True)
+class Much:
+    """A loss of chance is much from `always` up. From `least` up it is, if it is this `share` of it all."""
+
+    always: float
+    least: float
+    share: float
+
+
 class Chase:
     """The coach's advice for a target, beside its `advice` for the best average."""
 
@@ -117,6 +126,10 @@ class Chase:
     def differs(self) -> bool:
         """Playing for the best average would cost a real part of the chance."""
         return not self.is_fine(self.advice.best)
+
+    def throws_away(self, choice: Choice, much: Much) -> bool:
+        lost = self.chance - self.chances[choice]
+        return lost >= min(much.always, max(much.least, much.share * self.chance))
 
     def favours(self, choice: Choice) -> bool:
         """It has about the best chance, or most of what the best adds to that of the best-average move."""

@@ -18,7 +18,7 @@ from tutor.rules.position import Choice, Fill, Position
 from tutor.rules.rulesets import Rules
 from tutor.rules.words import box_name, column_box_name
 
-_CERTAIN = 1 - 1e-9
+CERTAIN = 1 - 1e-9
 
 
 class Tense(IntEnum):
@@ -29,7 +29,7 @@ class Tense(IntEnum):
 
 def odds_words(chance: float) -> Words:
     """A chance above zero, as a child would say it."""
-    if chance > _CERTAIN:
+    if chance > CERTAIN:
         return say("every time")
     if chance >= 0.95:
         return say("almost every time")
@@ -41,9 +41,9 @@ def odds_words(chance: float) -> Words:
 
 def percent_words(chance: float) -> Words:
     """Only what is certain is called 0% or 100%."""
-    if 1 - _CERTAIN < chance < 0.005:
+    if 1 - CERTAIN < chance < 0.005:
         return say("under 1%")
-    return say("over 99%") if 0.995 <= chance < _CERTAIN else say("{percent}%", percent=round(100 * chance))
+    return say("over 99%") if 0.995 <= chance < CERTAIN else say("{percent}%", percent=round(100 * chance))
 
 
 def points_words(points: float) -> Words:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from tutor.coach.advice import Advice, expected_total
 from tutor.coach.review import Decision
-from tutor.coach.targets import Race
+from tutor.coach.targets import Much, Race
 from tutor.play.results import is_finished
 from tutor.play.table import Table
 from tutor.rules.entries import Entry
@@ -16,8 +16,7 @@ from tutor.rules.notation import read_move
 from tutor.rules.position import Choice
 
 GAMES_IN_MEMORY = 64
-MUCH_CHANCE, LEAST_CHANCE, MUCH_SHARE = 0.05, 0.02, 1 / 3
-"""Much of a chance is five in a hundred or, from two in a hundred up, a third of all that there was."""
+WORTH_MARKING = Much(always=0.05, least=0.02, share=1 / 3)
 
 
 class Grade(StrEnum):
@@ -34,29 +33,22 @@ class Grade(StrEnum):
 
 
 def grade_of(decision: Decision) -> Grade:
+    race, choice = decision.race, decision.choice
     if decision.to_win:
         return Grade.TO_WIN
     if not decision.fine:
         return Grade.MISTAKE
-    if decision.race and _throws_away_much(decision.race, decision.choice):
+    if race and race.chase.throws_away(choice, WORTH_MARKING) and not race.excuses(choice):
         return Grade.MISSED_CHANCE
-    if not decision.advice.is_best(decision.choice):
+    if not decision.advice.is_best(choice):
         return Grade.FINE
-    return (
-        Grade.FOR_POINTS if decision.race and not decision.race.chase.is_fine(decision.choice) else Grade.BEST
-    )
+    return Grade.FOR_POINTS if race and not race.chase.is_fine(choice) else Grade.BEST
 
 
 def better_move(decision: Decision) -> Choice:
     """The best for the average, unless that would cost a real part of the chance to win."""
     race = decision.race
     return race.chase.best if race and race.chase.differs else decision.advice.best
-
-
-def _throws_away_much(race: Race, choice: Choice) -> bool:
-    chase = race.chase
-    much = min(MUCH_CHANCE, max(LEAST_CHANCE, MUCH_SHARE * chase.chance))
-    return chase.chance - chase.chances[choice] >= much and not race.excuses(choice)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 
 from tutor.coach.targets import Chase, Target
-from tutor.coach.words import choice_words
+from tutor.coach.words import CERTAIN, choice_words
 from tutor.language import Text, Words, say, say_count, sentences
 from tutor.questions.arithmetic import borrows
 from tutor.questions.drawing import shuffled
@@ -20,8 +20,6 @@ from tutor.rules.notation import read_choice, write_choice
 from tutor.rules.position import Choice, Fill, Keep, Position
 from tutor.rules.scoring import score
 from tutor.rules.words import box_name
-
-_CERTAIN = 1 - 1e-9
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ class Aim:
 
 def hundredths_words(chance: float) -> Words:
     """Always out of 100, so that two chances can be compared at a glance."""
-    if not 0 < chance < _CERTAIN:
+    if not 0 < chance < CERTAIN:
         return say("every time") if chance else say("never")
     times = round(100 * chance)
     if not 0 < times < 100:

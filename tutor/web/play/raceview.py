@@ -4,20 +4,19 @@ from dataclasses import dataclass
 
 from tutor.coach.target_words import (
     assumption,
+    best_for_points,
     both_moves,
+    chance_heading,
     chance_words,
     need_explained,
-    prize_of,
     shows_both,
 )
 from tutor.coach.targets import Race
 from tutor.coach.words import choice_words
-from tutor.language import Text, say, say_as
+from tutor.language import Text, say
 from tutor.rules.position import Choice
 
 MOVES_SHOWN = 5
-LARGE_DROP, SMALL_DROP = 0.1, 0.02
-"""A move throws the chance away if it loses the first, or at least the second and half of what there was."""
 
 
 @dataclass(frozen=True)
@@ -56,19 +55,11 @@ def race_view(race: Race, in_mind: Choice | None) -> RaceView:
         for rank, choice in enumerate(chase.chances)
         if chase.matters and (rank < MOVES_SHOWN or choice in labels)
     ]
-    headings = (say_as("how often", "Wins"), say_as("how often", "Ties"), say_as("how often", "Gets there"))
     return RaceView(
         [paragraph for paragraph in need_explained(race) if paragraph],
-        say("Best for points: {move}.", move=choice_words(position, usual)) if both else "",
+        best_for_points(chase),
         both_moves(race),
         assumption(race),
-        headings[prize_of(race)],
+        chance_heading(race),
         moves,
     )
-
-
-def throws_away(race: Race, choice: Choice) -> bool:
-    """Enough of the chance is lost to interrupt a game for."""
-    chase = race.chase
-    drop = chase.chance - chase.chances[choice]
-    return drop >= min(LARGE_DROP, max(SMALL_DROP, chase.chance / 2))

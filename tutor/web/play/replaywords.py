@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from tutor.coach.review import Decision
 from tutor.coach.target_words import (
+    assumption,
+    chance_heading,
     chance_words,
     prize_of,
     race_verdict,
@@ -35,7 +37,6 @@ _ICONS_AND_MOODS = {
     Grade.MISSED_CHANCE: ("target", "thinking"),
     Grade.MISTAKE: ("hint", "thinking"),
 }
-_CHANCE_HEADINGS = (say_as("chance of", "Win"), say_as("chance of", "Tie"), say_as("chance of", "Target"))
 _BEST_CHANCE_ROLES = (
     say_as("best move", "To win"),
     say_as("best move", "To tie"),
@@ -92,14 +93,13 @@ def graded(decision: Decision, lessons: Mapping[str, Lesson], tense: Tense, own:
         why = advice_sentence(advice) if choice == advice.best else None
         why = advice_sentence(advice, tense) if grade is Grade.FINE and tense is Tense.PAST else why
         reason = sentences(verdict_sentence(advice, choice, tense), why)
-    playing = race and not race.target.is_exact
     return Verdict(
         grade,
         GRADE_NAMES[grade],
         *_ICONS_AND_MOODS[grade],
         choice_words(advice.position, choice, tense),
         reason,
-        say("Rivals are assumed to play for their best average.") if playing else "",
+        assumption(race, own) if race else "",
         lessons[_lesson_for(race)] if race and grade is Grade.MISSED_CHANCE else None,
     )
 
@@ -136,7 +136,7 @@ def worth_of(decision: Decision, choice: Choice, role: Text = "") -> Worth:
         return Worth(*usual)
     chase = race.chase
     top = chase.matters and chase.has_best_chance(choice)
-    return Worth(*usual, chance_words(chase, choice), _CHANCE_HEADINGS[prize_of(race)], top)
+    return Worth(*usual, chance_words(chase, choice), chance_heading(race), top)
 
 
 def best_choices(decision: Decision, most: int) -> list[Choice]:

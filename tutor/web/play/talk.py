@@ -8,6 +8,7 @@ from tutor.coach.opponents import OPPONENTS
 from tutor.coach.targets import Race, is_endgame
 from tutor.coach.words import fill_name, move_sentence
 from tutor.language import Text, say, sentences
+from tutor.rules.card import Card
 from tutor.rules.dice import faces_at, write_dice
 from tutor.rules.game import Roll, RollOff
 from tutor.rules.position import Fill
@@ -58,12 +59,16 @@ def _to_chooser(view: TurnView) -> Talk:
     return Talk(view.prompt, _need(view.race) if view.race else "")
 
 
+def _to_reach(total: int, card: Card) -> Text:
+    return say("You need {need} to reach {total}.", need=total - card.total, total=total)
+
+
 def _need(race: Race) -> Text:
     """Said unasked, where it is known and can still be met."""
     if not race.target.is_exact or race.chase.is_lost or not (need := race.chase.need):
         return ""
     if race.alone:
-        return say("You need {need} to reach {total}.", need=need, total=race.target.total)
+        return _to_reach(race.target.total, race.position.card)
     if race.chase.target.ties:
         return say("You need {need} to tie.", need=need)
     return say("You need {need} to win.", need=need)
@@ -77,8 +82,7 @@ def _of_own_target(view: TurnView, latest: Reaction) -> Talk | None:
     took = move_sentence(None, latest.before.position, latest.before.choice_in(latest.move), ())
     remark = view.last_move.remark if view.last_move else took
     if view.chasing:
-        need = say("You need {need} to reach {total}.", need=target - card.total, total=target)
-        return Talk(sentences(need, view.prompt), remark)
+        return Talk(sentences(_to_reach(target, card), view.prompt), remark)
     if view.table.seats[view.own_place].target:
         return None
     return Talk(say("Your best is {best}. Shall we beat it?", best=target - 1), remark, offers_target=True)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tutor.coach.advice import Advice
 from tutor.coach.target_words import assumption, chances_compared, made_to_win
-from tutor.coach.targets import Race
+from tutor.coach.targets import Much, Race
 from tutor.coach.words import Tense, choice_words, move_sentence, points_words
 from tutor.language import Text, listed, say, sentences
 from tutor.play.commands import RollDice
@@ -18,11 +18,11 @@ from tutor.rules.notation import read_fill, write_choice
 from tutor.rules.position import Choice, Fill, Keep
 from tutor.web.play.cardview import CardView, card_view
 from tutor.web.play.coaching import Coaching, coaching, move_asked, verdict_on
-from tutor.web.play.raceview import throws_away
 from tutor.web.play.reactions import Moment
 from tutor.web.play.tableview import TableView
 
 TURNS_TOLD = 4
+WORTH_INTERRUPTING = Much(always=0.1, least=0.02, share=1 / 2)
 ROLL_MS, SCORE_MS, MOMENT_MS = 750, 1300, 2400
 
 
@@ -317,7 +317,7 @@ def _warning(advice: Advice, race: Race | None, choice: Choice) -> Text:
     costly = advice.is_costly(choice)
     if race and made_to_win(race, choice):
         return ""
-    if race and throws_away(race, choice):
+    if race and race.chase.throws_away(choice, WORTH_INTERRUPTING):
         good = say("That is good for points.") if advice.is_fine(choice) else None
         return sentences(good, chances_compared(race, choice))
     return say("That gives up {cost}.", cost=points_words(advice.cost(choice))) if costly else ""
