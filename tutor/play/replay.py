@@ -72,6 +72,13 @@ class Point:
     cost: float
     grade: Grade
 
+    @classmethod
+    def of(cls, made: Decision, on_pad: bool = False) -> "Point":
+        """The score pad does not know the roll."""
+        position = made.advice.position
+        roll = 0 if on_pad else position.rules.rolls - position.rolls_left
+        return cls(made.at, made.round, roll, made.expected, made.cost, grade_of(made))
+
 
 def _is_stop(before: Game, move: Move) -> bool:
     return isinstance(move, Entry) or before.choice_in(move) is not None
@@ -82,8 +89,8 @@ def _as_it_stood(game: Game, on_pad: bool) -> Game:
     return replace(game, rolls_used=game.rules.rolls) if on_pad else game
 
 
-def _decision(game: Game, choice: Choice, target: int | None) -> Decision:
-    return Decision(game.round, Advice(game.position), choice, 0, Race.of(game, target))
+def _decision(game: Game, choice: Choice, target: int | None, at: int) -> Decision:
+    return Decision(game.round, Advice(game.position), choice, 0, Race.of(game, target), at)
 
 
 @lru_cache(maxsize=GAMES_IN_MEMORY)
@@ -102,8 +109,7 @@ def _points(start: Game, moves: str, place: int, target: int | None, on_pad: boo
         if (choice := before.choice_in(move)) is None:
             points.append(Point(at, before.round, 0, expected_total(after.sheets[place]), 0, Grade.UNKNOWN))
             continue
-        made, roll = _decision(_as_it_stood(before, on_pad), choice, target), before.rolls_used
-        points.append(Point(at, made.round, 0 if on_pad else roll, made.expected, made.cost, grade_of(made)))
+        points.append(Point.of(_decision(_as_it_stood(before, on_pad), choice, target, at), on_pad))
     return tuple(points)
 
 
@@ -188,4 +194,4 @@ class Step:
     def played(self) -> Decision | None:
         """None at the end, and for a score without dice."""
         choice = self.game.choice_in(self.move) if self.move else None
-        return _decision(self.game, choice, self.whole.seats[self.place].target) if choice else None
+        return _decision(self.game, choice, self.whole.seats[self.place].target, self.at) if choice else None

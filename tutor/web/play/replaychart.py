@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tutor.coach.advice import best_average
 from tutor.language import Text, say, sentences
-from tutor.play.replay import Grade, Point, points_of
+from tutor.play.replay import Grade, Point
 from tutor.play.table import Table
 from tutor.web import charts
 from tutor.web.play.replaywords import GRADE_NAMES, when
@@ -59,8 +60,7 @@ class MoveChart:
         return [(grade, GRADE_NAMES[grade], counts[grade]) for grade in Grade if counts[grade]]
 
 
-def move_chart(table: Table, place: int) -> MoveChart:
-    points = points_of(table, place)
+def move_chart(table: Table, place: int, points: Sequence[Point]) -> MoveChart:
     average = best_average(table.start.rules)
     lines = charts.scale([average, *(point.expected for point in points)])
 

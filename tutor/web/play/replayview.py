@@ -53,7 +53,7 @@ class ReplayView:
 
     @cached_property
     def chart(self) -> MoveChart:
-        return move_chart(self.step.whole, self.step.followed)
+        return move_chart(self.step.whole, self.step.followed, self.step.points)
 
     @cached_property
     def settings(self) -> Query:

@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.coach.review import review as review_of
-from tutor.play.replay import may_replay, points_of
+from tutor.play.replay import may_replay
 from tutor.store import games
 from tutor.web import inputs
 from tutor.web.auth import identity
@@ -26,11 +26,12 @@ def review(game_id: str) -> ResponseReturnValue:
     view = TableView(table, identity.learner().id)
     place = inputs.number("player", 0, len(table.seats) - 1, view.own_place)
     found = review_of(table.start, table.moves, place, table.seats[place].target)
+    shown = ReviewView(found, site().course.lessons, view.is_you(place))
     return render_template(
         "game/review.html",
         view=view,
         place=place,
-        found=ReviewView(found, points_of(table, place), site().course.lessons, view.is_you(place)),
-        chart=move_chart(table, place),
+        found=shown,
+        chart=move_chart(table, place, shown.points),
         puzzles=place == view.own_place and games.open_puzzles(db(), view.viewer, 1, game_id),
     )

@@ -1,7 +1,8 @@
 """What the review of one seat's game shows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from tutor.coach.habits import HABIT_NAMES
 from tutor.coach.review import Decision, Review
@@ -56,11 +57,13 @@ class DecisionRow:
 @dataclass(frozen=True)
 class ReviewView:
     review: Review
-    points: Sequence[Point]
-    """One for each decision."""
     lessons: Mapping[str, Lesson]
     own: bool
     """The seat is the reader's."""
+
+    @cached_property
+    def points(self) -> list[Point]:
+        return list(map(Point.of, self.review.decisions))
 
     @property
     def average(self) -> float:
