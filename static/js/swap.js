@@ -131,11 +131,11 @@ function placeFocus(formerId, moved) {
 }
 
 // As a listener needs it: pictures by their names, and a stop after each block that has none.
-export function textOf(parts) {
+export function textOf(parts, marked = (text) => text) {
   const read = (node) => {
-    if (!node.matches) return node.textContent;
+    if (!node.matches) return marked(node.textContent, node.parentElement);
     if (node.matches("[aria-hidden], [hidden]")) return "";
-    if (node.matches("[role=img]")) return ` ${node.getAttribute("aria-label")}${node.matches(".die") ? "," : ""} `;
+    if (node.matches("[role=img]")) return ` ${marked(node.getAttribute("aria-label"), node)}${node.matches(".die") ? "," : ""} `;
     const text = [...node.childNodes].map(read).join("");
     if (!node.matches("p, li, h1, h2, h3, dd, tr, .option")) return node.matches("dt, td, th, br") ? `${text} ` : text;
     return /(^|([.!:…]|\S\?)[”\u2069]*)\s*$/.test(text) ? `${text} ` : `${text.replace(/[,\s]+$/, "")}. `;

@@ -128,7 +128,8 @@ def _collect(db: Database, quiz: LiveQuiz, press: Press) -> None:
     question, place = quiz.question, (quiz.activity.id, quiz.number)
     counted = {call.answer: call.hands for call in live_quizzes.calls(db, *place)}
     calls: dict[object, Call] = {}
-    for answer, hands in press.called:
+    for typed, hands in press.called:
+        answer = question.normalised(typed)
         feedback = question.grade(answer)
         if not feedback.graded:
             unread = say("{answer} cannot be read as an answer.", answer=quoted(answer))

@@ -5,9 +5,10 @@ numbers written the language's way. A sum or a run of dice goes in as one string
 in a right-to-left language.
 """
 
+import re
 import string
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import reduce
@@ -67,9 +68,39 @@ class Listed(Words):
         from babel.lists import format_list
 
         items = [Filler(language).format_field(item, "") for item in self.items]
+        places = [f"{{{place}}}" for place in range(len(items))]
+        if len(items) < 2:
+            return "".join(items)
         if self.style == "commas":
-            return reduce(language.locale.list_patterns["standard"]["middle"].format, items) if items else ""
-        return format_list(items, "or" if self.style == "or" else "standard", language.locale)
+            frame = reduce(language.locale.list_patterns["standard"]["middle"].format, places)
+        else:
+            frame = format_list(places, "or" if self.style == "or" else "standard", language.locale)
+        if language.catalogue is None:
+            return frame.format(*items)
+        if _symbols(language)["decimal"] == "," and any(re.search(r"\d,\d", item) for item in items):
+            frame = frame.replace(",", ";")
+        return _to_suit(frame, items[-1], language).format(*items)
+
+
+def _to_suit(frame: str, last: str, language: Language) -> str:
+    """Changes the word before a list's last item, where the language asks for that."""
+    # Translators: where the word for “and” or “or” changes before the last item of a list. Write
+    # “y + i = e” for: y becomes e before a word that starts with i. Semicolons between; the longest start
+    # wins, and a number must match whole. Write a dash if nothing changes.
+    rules = say_as("lists", "and + a = and").in_language(language)
+    start = re.search(r"\d+|\w+", re.sub("<[^>]*>", "", last).casefold())
+    word = start[0] if start else ""
+    changes = re.findall(r"(\w+) *\+ *(\w+) *= *(\w+)", rules)
+    for usual, before, changed in sorted(changes, key=lambda change: -len(change[1])):
+        joint = re.search(rf" {usual}( \{{\d+\}})$", frame)
+        if joint and (word == before if before.isdecimal() else word.startswith(before)):
+            return f"{frame[: joint.start()]} {changed}{joint[1]}"
+    return frame
+
+
+def _symbols(language: Language) -> Mapping[str, str]:
+    symbols: Mapping[str, str] = language.locale.number_symbols["latn"]
+    return symbols
 
 
 @dataclass(frozen=True)
@@ -117,7 +148,11 @@ class Filler(string.Formatter):
         text = format(value, format_spec).replace("-", "−")
         if self.language.catalogue is None:
             return text
-        symbols = self.language.locale.number_symbols["latn"]
+        # Translators: a thousand, in digits. Write 1000 if only longer numbers get a separator.
+        thousand = say_as("digits", "1,000")
+        if re.match(r"\D?\d,\d{3}(?!,)", text) and thousand.in_language(self.language).isdecimal():
+            text = text.replace(",", "")
+        symbols = _symbols(self.language)
         return text.translate({ord(","): symbols["group"], ord("."): symbols["decimal"]})
 
 
@@ -137,6 +172,11 @@ def say_as(context: str, english: str, /, **values: Value) -> Words:
 
 def listed(items: Iterable[Value], joined: Literal["and", "or", "commas"] = "and") -> Words:
     return Listed(tuple(items), joined)
+
+
+def decimal(number: float) -> Words:
+    """A number that stands alone, with the reader's decimal sign."""
+    return Listed((number,), "commas")
 
 
 def sentences(*parts: Text | None) -> Text:

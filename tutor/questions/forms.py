@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tutor.language import Text, listed, say, sentences
+from tutor.language import Text, decimal, listed, say, sentences
 from tutor.questions.question import Feedback, Form, Hint, Option, Question, Scene, Verdict, verdict
 from tutor.questions.slips import Slip, WrongAnswer, carry_slips, slip_behind
-from tutor.questions.typed import Unreadable, read_chance, read_difference, read_number
+from tutor.questions.typed import Unreadable, chance_in_digits, read_chance, read_difference, read_number
 from tutor.questions.working import Working, add_numbers
 from tutor.rules.boxes import Box
 from tutor.rules.dice import Dice, Places, places_of, write_dice
@@ -101,9 +101,19 @@ def difference_question(
 def chance_question(prompt: Text, value: Fraction, explanation: Text, scene: Scene, *hints: Hint) -> Question:
     def judge(text: str) -> Feedback:
         given, slack = read_chance(text)
-        return Feedback(verdict(abs(given - value) <= slack), explanation, " ".join(text.split()))
+        return Feedback(
+            verdict(abs(given - value) <= slack), explanation, _chance_words(chance_in_digits(text))
+        )
 
     return Question(prompt, Form.CHANCE, str(value), judge, scene, hints=hints)
+
+
+def _chance_words(digits: str) -> Text:
+    if "/" in digits:
+        return digits
+    figure = digits.removesuffix("%")
+    number = float(figure) if "." in figure else int(figure)
+    return decimal(number) if figure == digits else say("{percent}%", percent=number)
 
 
 def pick_question(

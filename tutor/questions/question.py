@@ -10,6 +10,7 @@ from functools import cached_property, reduce
 from tutor.errors import Refusal
 from tutor.language import Text, listed, say
 from tutor.questions.arrays import Figure
+from tutor.questions.typed import chance_in_digits, read_difference, read_number
 from tutor.questions.working import Working
 from tutor.rules.boxes import Box
 from tutor.rules.dice import Dice, Places, write_dice
@@ -189,12 +190,21 @@ class Question:
         return _in_a_row(self.scene.in_words, *rows, rolls)
 
     def normalised(self, given: str) -> str:
-        """The answer as it is stored. Padding and repeats go. Other long answers are unreadable."""
+        """The answer as it is stored. Padding and repeats go. Other long answers are unreadable.
+
+        What was typed is put into digits, so that it means the same when it is read in another language.
+        """
         if self.form is Form.BOXES:
             return ",".join(dict.fromkeys(given.split(",")))
-        if self.form in (Form.BOX, Form.DICE, Form.MOVE):
-            with suppress(Refusal):
+        with suppress(Refusal):
+            if self.form in (Form.BOX, Form.DICE, Form.MOVE):
                 return write_choice(read_choice(given))
+            if self.form is Form.NUMBER:
+                return str(read_number(given))
+            if self.form is Form.DIFFERENCE:
+                return f"{read_difference(given):+}"
+            if self.form is Form.CHANCE:
+                return chance_in_digits(given)
         return given
 
     def grade(self, given: str) -> Feedback:

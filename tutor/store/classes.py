@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from tutor.language.alphabet import alphabetical
 from tutor.store.database import Database
 
 
@@ -93,7 +94,8 @@ def with_code(db: Database, code: str) -> Class | None:
 
 
 def taught_by(db: Database, teacher_id: int) -> list[Class]:
-    return db.all(Class, "SELECT * FROM classes WHERE teacher_id = ? ORDER BY name", teacher_id)
+    taught = db.all(Class, "SELECT * FROM classes WHERE teacher_id = ? ORDER BY id", teacher_id)
+    return alphabetical(taught, lambda class_: class_.name)
 
 
 def update(db: Database, class_id: int, **changes: object) -> None:

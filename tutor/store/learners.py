@@ -3,6 +3,7 @@
 import zlib
 from dataclasses import dataclass
 
+from tutor.language.alphabet import alphabetical
 from tutor.store.database import Database
 
 
@@ -48,7 +49,7 @@ def with_code(db: Database, code: str) -> Learner | None:
 
 def in_class(db: Database, class_id: int) -> list[Learner]:
     pupils = db.all(Learner, "SELECT * FROM learners WHERE class_id = ? ORDER BY rowid", class_id)
-    return sorted(pupils, key=lambda pupil: pupil.name.casefold())
+    return alphabetical(pupils, lambda pupil: pupil.name)
 
 
 def cards_stamp(db: Database, class_id: int) -> int:

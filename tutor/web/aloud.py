@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 from tutor.language import say_as
-from tutor.language.languages import Language, spoken
+from tutor.language.languages import ENGLISH, Language, spoken
 
 SIGNS = {
     "+": say_as("read aloud", "plus"),
@@ -30,11 +30,23 @@ SIGNS = {
 }
 
 
+# Translators: the decimal comma, as in 16,7. It is not used if your language writes a decimal point.
+COMMA = say_as("read aloud", "comma")
+
+
+def _signs(language: Language) -> dict[str, str]:
+    """A voice from a region that writes a point would misread a decimal comma, so it is spelt out."""
+    writes_comma = language.locale.number_symbols["latn"]["decimal"] == ","
+    signs = SIGNS | ({",": COMMA} if writes_comma else {})
+    return {sign: word.in_language(language) for sign, word in signs.items()}
+
+
 @cache
 def _as_json(language: Language) -> str:
-    words = {sign: word.in_language(language) for sign, word in SIGNS.items()}
+    words = {one.code: _signs(one) for one in (language, ENGLISH)}
     return json.dumps(words, ensure_ascii=False, separators=(",", ":"))
 
 
 def spoken_signs() -> str:
+    """By language: the page's, and English for a part that has no translation."""
     return _as_json(spoken.get())

@@ -7,9 +7,10 @@ from itertools import count, takewhile
 
 from tutor.classroom import calendar
 from tutor.classroom.calendar import Calendar
-from tutor.classroom.timetable import WEEKDAYS, Timetable, after, today
+from tutor.classroom.timetable import Timetable, after, today
 from tutor.classroom.units import library
 from tutor.classroom.units.days import Day, TeachingUnit
+from tutor.language.languages import spoken
 from tutor.store.calendars import DatedDay
 from tutor.store.classes import Class
 from tutor.web.site import db, site
@@ -19,8 +20,13 @@ def _weekday_of(when: str) -> int:
     return date.fromisoformat(when).weekday()
 
 
-def _monday_of(when: str) -> str:
-    return after(when, -_weekday_of(when))
+def _column_of(weekday: int) -> int:
+    """The week starts on the day that the reader's language starts it."""
+    return (weekday - spoken.get().locale.first_week_day) % 7
+
+
+def _start_of_week(when: str) -> str:
+    return after(when, -_column_of(_weekday_of(when)))
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,8 @@ class Offer:
     @property
     def week(self) -> dict[str, str]:
         """A date for each day of the week, to name it by."""
-        return {number: after(_monday_of(today()), int(number)) for number in WEEKDAYS}
+        dates = (after(_start_of_week(today()), column) for column in range(7))
+        return {str(_weekday_of(when)): when for when in dates}
 
 
 def offer_to(class_: Class) -> Offer:
@@ -84,7 +91,8 @@ class Cell:
 def weeks(now: Calendar, unit: TeachingUnit | None) -> list[list[Cell]]:
     """Every week has the same days, so that they stand in columns."""
     fixed = calendar.fixed_until(db(), now)
-    columns = sorted({*map(int, now.timetable.meets), *(_weekday_of(day.date) for day in now.days)})
+    in_use = {*map(int, now.timetable.meets), *(_weekday_of(day.date) for day in now.days)}
+    columns = sorted(map(_column_of, in_use))
 
     def cell(when: str) -> Cell:
         lesson = now.on(when)
@@ -93,7 +101,7 @@ def weeks(now: Calendar, unit: TeachingUnit | None) -> list[list[Cell]]:
         taught = bool(lesson and when <= fixed and calendar.was_taught(db(), now.run.class_id, lesson))
         return Cell(when, lesson, plan_of(unit, lesson), gap, when > fixed, room, taught)
 
-    first = _monday_of(now.run.starts)
-    mondays = takewhile(lambda monday: monday <= now.last, (after(first, 7 * n) for n in count()))
-    found = ([cell(after(monday, number)) for number in columns] for monday in mondays)
+    first = _start_of_week(now.run.starts)
+    starts = takewhile(lambda start: start <= now.last, (after(first, 7 * n) for n in count()))
+    found = ([cell(after(start, column)) for column in columns] for start in starts)
     return [week for week in found if any(one.lesson or one.holiday is not None for one in week)]
