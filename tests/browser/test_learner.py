@@ -182,6 +182,36 @@ def test_reading_aloud_uses_only_a_voice_on_the_device(shared_server, page):
     assert local and "What do these dice score in Aces? The dice: 1, 3, 4, 4, 6." in text
 
 
+def test_each_passage_is_read_by_a_voice_of_its_own_language_or_not_at_all(shared_server, new_page):
+    page = new_page(locale="es-MX")
+    page.add_init_script("""
+        window.voices = ["en-GB", "est", "es-ES", "es_MX"];
+        window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+        speechSynthesis.getVoices = () => voices.map((lang) => ({lang, localService: true}));
+        speechSynthesis.speak = (said) => spoken.push([said.lang, said.text]);
+    """)
+    page.goto(f"{shared_server.url}/learn/upper-section/one-is-enough")
+    page.evaluate("""document.querySelector("main").insertAdjacentHTML("beforeend", `<div data-say data-note>
+        <p>Con 3-4-5, <b lang="en">2 × 6</b> = ? Es 1/6, o 16,7 % de 46.656.</p>
+        <p lang="en">Try 2 + 1.5</p>`);
+        document.querySelectorAll("[data-say]:not([data-note])").forEach((one) => delete one.dataset.say)""")
+    listen = "window.spoken = []; document.querySelector('[data-speak]').click(); spoken"
+    spanish = "Con 3, 4, 5, 2 por 6 es igual a cuánto Es 1 de 6, o 16 coma 7 por ciento de 46656."
+    english = ["en-GB", "Try 2 plus 1.5."]
+    assert page.evaluate(listen) == [["es-MX", spanish], english]
+    assert page.evaluate(f"voices.length = 2; {listen}") == [english]
+
+    page.goto(f"{shared_server.url}/me")
+    expect(page.locator("[data-no-voice]")).to_be_hidden()
+    page.add_init_script("voices.length = 2")
+    page.reload()
+    expect(page.locator("[data-no-voice]")).to_be_visible()
+    page.goto(f"{shared_server.url}/practise/skill?skill=add-dice")
+    page.click('button[value="add-dice:1"]')
+    page.wait_for_selector("#answer[inputmode=none]")
+    expect(page.locator("[data-speak]")).to_be_hidden()
+
+
 def test_a_term_explains_itself_in_place(shared_server, page):
     page.goto(f"{shared_server.url}/learn/a-turn")
     press(page, "keepers")
