@@ -8,9 +8,10 @@ from tests.support.games import random_game
 from tests.support.pads import Pad
 from tests.support.people import Visitor, hidden_fields
 from tutor.errors import Refusal
-from tutor.play import referee
-from tutor.play.commands import AnswerPadSum, MovedOn, RollDice, apply
+from tutor.play import commands, referee
+from tutor.play.commands import RollDice
 from tutor.play.pad import CorrectTurn, GoFirst, Thrown, UndoTurn, WriteTurn
+from tutor.play.padcommands import AnswerPadSum, MovedOn, apply
 from tutor.play.padsums import owed
 from tutor.play.table import find_table, set_up
 from tutor.practice.log import Attempt
@@ -86,7 +87,7 @@ def test_typed_dice_make_no_best_review_or_puzzle_and_are_never_rolled(visitor, 
     assert games.count_unfinished(db, visitor.id) == 0
     assert visitor.get(f"/play/{pad.id}").status == visitor.get(f"/play/{pad.id}/review").status == 404
     with pytest.raises(Refusal):
-        apply(db, pad.table, visitor.id, 1, RollDice())
+        commands.apply(db, pad.table, visitor.id, 1, RollDice())
 
 
 def test_nothing_is_done_twice(visitor, db):

@@ -1,4 +1,4 @@
-"""What a seat can do, and the one function that does it."""
+"""What a seat can do in a game whose dice the tutor rolls, and the one function that does it."""
 
 import time
 from dataclasses import dataclass, replace
@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from tutor.coach.opponents import OPPONENTS
 from tutor.errors import Refusal
 from tutor.language import say
-from tutor.play import leaving, pad, padsums, presence, results, sums
+from tutor.play import leaving, results, senders, sums
 from tutor.play.leaving import HandOver, Leave
-from tutor.play.pad import PadCommand
 from tutor.play.table import Table, find_table
 from tutor.practice import log
 from tutor.questions.question import Feedback, Question
@@ -39,14 +38,7 @@ class AnswerSum:
     """None goes on without this seat's check."""
 
 
-@dataclass(frozen=True)
-class AnswerPadSum:
-    key: str
-    attempt: log.Attempt | None
-
-
-GameCommand = RollDice | Fill | ComputerMove | AnswerSum | Leave | HandOver
-Command = GameCommand | PadCommand | AnswerPadSum
+Command = RollDice | Fill | ComputerMove | AnswerSum | Leave | HandOver
 
 
 @dataclass(frozen=True)
@@ -54,10 +46,6 @@ class Outcome:
     table: Table
     """As it is stored now. If another request moved first, it shows that move and not this one."""
     feedback: Feedback | None = None
-
-
-class MovedOn(Exception):
-    """Another request changed the score pad first, so this one changed nothing."""
 
 
 def apply(
@@ -68,12 +56,8 @@ def apply(
     The move, the answer and any results are stored together or not at all. They are all worked out first,
     so neither a computer player nor a wait for the solver holds the write lock.
     """
-    if isinstance(command, PadCommand | AnswerPadSum) != bool(table.stored.on_pad):
+    if table.stored.on_pad:
         raise Refusal(say("That is not a move in this kind of game."))
-    if isinstance(command, AnswerPadSum):
-        return _answer_on_pad(db, table, sender, place, command)
-    if isinstance(command, PadCommand):
-        return _write_on_pad(db, table, sender, place, command)
     if outcome := _attempt(db, table, sender, place, command, dice or SeededDice(table.stored.seed)):
         return outcome
     latest = find_table(db, table.stored.id)
@@ -86,7 +70,7 @@ def apply(
 
 
 def _attempt(
-    db: Database, table: Table, sender: str, place: int, command: GameCommand, dice: DiceSource
+    db: Database, table: Table, sender: str, place: int, command: Command, dice: DiceSource
 ) -> Outcome | None:
     """None if another request changed the table first."""
     if isinstance(command, AnswerSum):
@@ -94,7 +78,7 @@ def _attempt(
     if isinstance(command, Leave | HandOver):
         after = leaving.after(table, sender, place, command)
     else:
-        seat = _senders_seat(table, sender, place)
+        seat = senders.own_seat(table, sender, place)
         _require_up(table, seat)
         after = table.after(_moves(table, seat, command, dice))
     stored = _store(db, table, after, results.work_out(after))
@@ -121,20 +105,12 @@ def _store(db: Database, table: Table, after: Table, settlements: list[results.S
     return replace(after, stored=replace(after.stored, moved_at=time.time()))
 
 
-def may_skip_check(table: Table, sender: str, due: sums.Sum, seat: Seat) -> bool:
-    """Of a partner who has gone, or who shares the sender's screen and so cannot be seen to have."""
-    here = table.seats_on(sender)
-    if not here or seat.place == due.place or seat not in sums.to_answer(table, due):
-        return False
-    return len(here) > 1 if seat in here else presence.is_gone(table, seat)
-
-
 def _answer(db: Database, table: Table, sender: str, place: int, command: AnswerSum) -> Outcome | None:
     due, attempt = sums.reached(table, command.number), command.attempt
-    seat = _senders_seat(table, sender, place) if attempt else _seat_at(table, sender, place)
+    seat = senders.own_seat(table, sender, place) if attempt else senders.seat_at(table, sender, place)
     if due is None or seat not in sums.doers(table, due.place):
         raise Refusal(say("That is not this player’s sum to do now."))
-    if attempt is None and not may_skip_check(table, sender, due, seat):
+    if attempt is None and not senders.may_skip_check(table, sender, due, seat):
         raise Refusal(say("That player is still here. Wait for their check."))
     question = due.ask()
     feedback = question.grade(attempt.given) if attempt else None
@@ -146,10 +122,10 @@ def _answer(db: Database, table: Table, sender: str, place: int, command: Answer
         stored = _store(db, table, after, settlements)
         if stored is None:
             return None
-        return Outcome(stored, _record(db, table, seat, str(due.number), question, attempt) or feedback)
+        return Outcome(stored, record_answer(db, table, seat, str(due.number), question, attempt) or feedback)
 
 
-def _record(
+def record_answer(
     db: Database, table: Table, seat: Seat, key: str, question: Question, attempt: log.Attempt | None
 ) -> Feedback | None:
     if table.stored.partner_checks:
@@ -157,55 +133,6 @@ def _record(
     if attempt and seat.learner_id:
         return log.submit(db, seat.learner_id, f"{seat.game_id}.{key}", "game", question, attempt)
     return None
-
-
-def _write_on_pad(db: Database, table: Table, sender: str, place: int, command: PadCommand) -> Outcome:
-    """Like a paper pad, it can be written on by anyone at the table."""
-    after = pad.with_scores(pad.after(table, _seat_at(table, sender, place), command))
-    if not games.revise(db, after.stored, after.seats):
-        raise MovedOn
-    return Outcome(_stored_pad(db, table))
-
-
-def pad_seat_for_sums(table: Table, sender: str, place: int) -> Seat:
-    """Sums that are recorded come only from their own learner, or from whoever seated them."""
-    seat = _seat_at(table, sender, place)
-    return _senders_seat(table, sender, place) if seat.learner_id else seat
-
-
-def _answer_on_pad(db: Database, table: Table, sender: str, place: int, command: AnswerPadSum) -> Outcome:
-    """A sum that has been done is marked again, for a resend, and changes nothing."""
-    found, attempt = padsums.reached(table, command.key), command.attempt
-    seat = pad_seat_for_sums(table, sender, place) if attempt else _seat_at(table, sender, place)
-    if found is None or seat not in sums.doers(table, found.place) or not (attempt or place != found.place):
-        raise Refusal(say("That is not this player’s sum to do now."))
-    feedback = found.question.grade(attempt.given) if attempt else None
-    waiting = padsums.to_answer(db, table, found)
-    if seat in waiting and (feedback is None or feedback.graded):
-        after = pad.with_scores(pad.with_sums_left(table, table.stored.sums_left - (waiting == [seat])))
-        with db.transaction():
-            if games.revise(db, after.stored, after.seats):
-                _record(db, table, seat, found.key, found.question, attempt)
-    return Outcome(_stored_pad(db, table), feedback)
-
-
-def _stored_pad(db: Database, table: Table) -> Table:
-    return find_table(db, table.stored.id, on_pad=True) or table
-
-
-def _seat_at(table: Table, sender: str, place: int) -> Seat:
-    """Any seat, for someone who is at the table."""
-    if table.admits(sender) and 0 <= place < len(table.seats):
-        return table.seats[place]
-    raise Refusal(say("That is not your seat."))
-
-
-def _senders_seat(table: Table, sender: str, place: int) -> Seat:
-    """Their own, a guest's on their screen, or a computer's at a table that they have not left."""
-    seat, here = _seat_at(table, sender, place), table.seats_on(sender)
-    if seat in here or (seat.computer and here):
-        return seat
-    raise Refusal(say("That is not your seat."))
 
 
 def _require_up(table: Table, seat: Seat) -> None:

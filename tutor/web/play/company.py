@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from tutor.coach.opponents import OPPONENTS
 from tutor.language import Text, say
 from tutor.play import presence, sums
-from tutor.play.commands import may_skip_check
 from tutor.play.leaving import STAND_IN
+from tutor.play.senders import may_skip_check
 from tutor.play.table import Table
 from tutor.store import activities
 from tutor.store.games import Seat

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from flask import render_template, request
 
-from tutor.play import commands, sums
+from tutor.play import commands, senders, sums
 from tutor.play.commands import AnswerSum
 from tutor.play.sums import Sum
 from tutor.practice.log import Attempt
@@ -49,7 +49,7 @@ def _question(view: TableView, due: Sum, seat: Seat, asked: Asked, agreement: Ag
         seat=seat,
         asked=asked,
         agreement=agreement,
-        may_skip=commands.may_skip_check(view.table, view.viewer, due, seat),
+        may_skip=senders.may_skip_check(view.table, view.viewer, due, seat),
     )
 
 

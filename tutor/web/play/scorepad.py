@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from tutor.errors import Refusal
 from tutor.language import say
-from tutor.play import commands, pad, padsums, referee
-from tutor.play.commands import AnswerPadSum, MovedOn
+from tutor.play import pad, padcommands, padsums, referee, senders
 from tutor.play.pad import CorrectTurn, GoFirst, PadCommand, SetOwnSums, Thrown, Turn, UndoTurn, WriteTurn
+from tutor.play.padcommands import AnswerPadSum, MovedOn
 from tutor.play.padseats import Player
 from tutor.play.padsums import PadSum
 from tutor.play.table import Table, find_table, set_up
@@ -118,7 +118,7 @@ def _show(view: PadView) -> str:
 
 
 def _send(view: PadView, place: int, command: PadCommand) -> PadView:
-    return PadView(commands.apply(db(), view.table, identity.learner().id, place, command).table)
+    return PadView(padcommands.apply(db(), view.table, identity.learner().id, place, command).table)
 
 
 def _write(view: PadView) -> str:
@@ -215,14 +215,14 @@ def _answer_sum(table: Table) -> str:
     sender = seat.learner_id if seat.learner_id and seat.learner_id in here else identity.learner().id
     if "skip" in request.form:
         return _after_check(
-            commands.apply(db(), table, sender, seat.place, AnswerPadSum(due.key, None)).table, due
+            padcommands.apply(db(), table, sender, seat.place, AnswerPadSum(due.key, None)).table, due
         )
-    commands.pad_seat_for_sums(table, sender, seat.place)
+    senders.pad_seat_for_sums(table, sender, seat.place)
     asked = hinting.respond_as(
         seat.learner_id,
         due.question,
         lambda attempt: (
-            commands.apply(db(), table, sender, seat.place, AnswerPadSum(due.key, attempt)).feedback
+            padcommands.apply(db(), table, sender, seat.place, AnswerPadSum(due.key, attempt)).feedback
         ),
     )
     after = _table_or_404(table.stored.id)
