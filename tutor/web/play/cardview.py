@@ -49,10 +49,6 @@ class Row:
     box: str = ""
     how: Text = ""
 
-    @property
-    def is_total(self) -> bool:
-        return not self.box
-
 
 @dataclass(frozen=True)
 class CardView:

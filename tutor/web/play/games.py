@@ -18,7 +18,7 @@ from tutor.play.table import CoachMode, Table, find_table, set_up
 from tutor.rules.game import MAX_PLAYERS
 from tutor.rules.notation import read_fill
 from tutor.rules.position import Fill
-from tutor.store import games, learners
+from tutor.store import games
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
@@ -28,7 +28,7 @@ from tutor.web.play import gamesums
 from tutor.web.play.company import Company, class_is_playing, gone
 from tutor.web.play.ending import ending_of
 from tutor.web.play.lobby import LEVELS, posted_seats, seat_choices, unfinished
-from tutor.web.play.tableview import TableView
+from tutor.web.play.tableview import TableView, faces_chosen_at
 from tutor.web.play.talk import talk_of
 from tutor.web.play.turnview import TurnView
 from tutor.web.site import db
@@ -105,7 +105,7 @@ def abandon(game_id: str) -> ResponseReturnValue:
 def play(game_id: str) -> ResponseReturnValue:
     viewer = identity.learner().id
     table = presence.note(db(), table_or_404(game_id), viewer)
-    view = TurnView(table, viewer, _chosen_faces(table))
+    view = TurnView(table, viewer, faces_chosen_at(table))
     if table.stored.abandoned:
         return gone(table, ".lobby")
     if not table.seats_on(viewer):
@@ -121,11 +121,6 @@ def _since(view: TurnView, field: str) -> TurnView:
     """The field says how many moves the page had shown. Later ones are new to it, so their dice tumble."""
     made = view.table.moves_made
     return replace(view, just_made=max(0, made - inputs.number(field, 0, 10**6, made)))
-
-
-def _chosen_faces(table: Table) -> dict[str, str]:
-    seated = (learners.get(db(), seat.learner_id) for seat in table.seats if seat.learner_id)
-    return {learner.id: learner.face for learner in seated if learner}
 
 
 def _if_current(action: Action) -> Action:

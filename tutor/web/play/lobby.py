@@ -1,8 +1,6 @@
 """What the lobby lists, and the seats that its form asks for."""
 
-from dataclasses import dataclass
 from itertools import zip_longest
-from math import ceil
 
 from flask import request
 
@@ -15,6 +13,7 @@ from tutor.store import games
 from tutor.store.games import Seat
 from tutor.store.learners import Learner
 from tutor.web import inputs
+from tutor.web.play.paging import PageOfGames, page_of_games
 from tutor.web.play.tableview import TableView
 from tutor.web.site import db
 
@@ -28,20 +27,12 @@ LEVELS = {
 }
 
 
-@dataclass(frozen=True)
-class Unfinished:
-    shown: list[TableView]
-    count: int
-    page: int
-    pages: int
+def unfinished(learner: Learner, page: int) -> PageOfGames:
+    def shown(skip: int) -> list[TableView]:
+        found = games.unfinished(db(), learner.id, GAMES_PER_PAGE, skip)
+        return [TableView(seated(db(), game), learner.id) for game in found]
 
-
-def unfinished(learner: Learner, page: int) -> Unfinished:
-    count = games.count_unfinished(db(), learner.id)
-    pages = max(1, ceil(count / GAMES_PER_PAGE))
-    page = min(pages, page)
-    found = games.unfinished(db(), learner.id, GAMES_PER_PAGE, skip=(page - 1) * GAMES_PER_PAGE)
-    return Unfinished([TableView(seated(db(), game), learner.id) for game in found], count, page, pages)
+    return page_of_games(games.count_unfinished(db(), learner.id), page, GAMES_PER_PAGE, shown)
 
 
 def seat_choices() -> dict[str, Text]:

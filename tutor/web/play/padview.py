@@ -17,23 +17,11 @@ from tutor.rules.game import Game
 from tutor.rules.notation import write_choice
 from tutor.rules.position import Fill, Position
 from tutor.rules.words import column_box_name
-from tutor.store import learners
 from tutor.store.games import Seat
 from tutor.web.play.coaching import Coaching, coaching
-from tutor.web.play.tableview import faces_for
-from tutor.web.site import db
+from tutor.web.play.tableview import Player, faces_chosen_at, faces_of_seats, ranked
 
 MOST_QUICK_SCORES = 7
-
-
-@dataclass(frozen=True)
-class PadPlayer:
-    place: int
-    name: str
-    face: str
-    own_sums: bool
-    total: int | None
-    """None while it would give a sum away."""
 
 
 @dataclass(frozen=True)
@@ -78,31 +66,28 @@ class PadView:
         return self.table.seats[self.place]
 
     @cached_property
-    def players(self) -> list[PadPlayer]:
-        seats, totals = self.table.seats, self.table.game.totals
-        seated = (learners.get(db(), seat.learner_id or "") for seat in seats)
-        faces = faces_for([learner.face if learner else "" for learner in seated])
+    def players(self) -> list[Player]:
+        table, totals = self.table, self.table.game.totals
+        faces = faces_of_seats(table, faces_chosen_at(table))
         return [
-            PadPlayer(
-                seat.place, str(pad.name_of(seat)), face, seat.own_sums, total if self._totals(seat) else None
-            )
-            for seat, face, total in zip(seats, faces, totals, strict=True)
+            Player(seat.place, str(pad.name_of(seat)), total if self._totals(seat) else None, face)
+            for seat, face, total in zip(table.seats, faces, totals, strict=True)
         ]
 
     def _totals(self, seat: Seat) -> bool:
         return self.table.scored or not seat.own_sums
 
     @property
-    def player(self) -> PadPlayer:
+    def player(self) -> Player:
         return self.players[self.place]
 
     @property
-    def winners(self) -> list[PadPlayer]:
+    def winners(self) -> list[Player]:
         return [self.players[place] for place in self.game.winners]
 
     @property
-    def ranking(self) -> list[PadPlayer]:
-        return sorted(self.players, key=lambda player: -(player.total or 0))
+    def standings(self) -> list[Player]:
+        return ranked(self.players)
 
     @property
     def link(self) -> dict[str, object]:
@@ -210,7 +195,7 @@ class PadView:
         if line.extra_bonus or (fill.box is Box.YAHTZEE and line.points):
             return Cheer(self.game.rules.yahtzee_name, player.face, player.name)
         before, after = line.before.sheet[fill.column], self.game.sheets[line.place][fill.column]
-        if after.bonus > before.bonus and not player.own_sums:
+        if after.bonus > before.bonus and not self.table.seats[line.place].own_sums:
             earned = say("{points} more for {name}", points=after.bonus, name=player.name)
             return Cheer(say("Bonus"), player.face, earned)
         return None

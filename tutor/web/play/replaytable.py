@@ -1,13 +1,13 @@
 """A finished game's table, and the list of such games."""
 
 from dataclasses import dataclass
-from math import ceil
 
 from tutor.language import Text, say, say_as
 from tutor.play.table import Table, seated
-from tutor.store import games, learners, past_games
+from tutor.store import games, past_games
 from tutor.store.games import Seat
-from tutor.web.play.tableview import TableView
+from tutor.web.play.paging import PageOfGames, page_of_games
+from tutor.web.play.tableview import TableView, faces_chosen_at
 from tutor.web.site import db
 
 GAMES_PER_PAGE = 12
@@ -19,8 +19,7 @@ class PastTable(TableView):
 
     @classmethod
     def of(cls, table: Table, viewer: str) -> "PastTable":
-        people = (learners.get(db(), seat.learner_id) for seat in table.seats if seat.learner_id)
-        return cls(table, viewer, {learner.id: learner.face for learner in people if learner})
+        return cls(table, viewer, faces_chosen_at(table))
 
     @property
     def own_seat(self) -> Seat | None:
@@ -69,19 +68,10 @@ class PastTable(TableView):
         return [seat for seat in self.table.seats if seat != self.own_seat and not self.alone]
 
 
-@dataclass(frozen=True)
-class PastGames:
-    shown: list[PastTable]
-    count: int
-    page: int
-    pages: int
+def past_page(learner_id: str, page: int) -> PageOfGames:
+    def shown(skip: int) -> list[PastTable]:
+        ids = past_games.ids(db(), learner_id, GAMES_PER_PAGE, skip)
+        found = (games.get(db(), game_id) for game_id in ids)
+        return [PastTable.of(seated(db(), game), learner_id) for game in found if game]
 
-
-def past_page(learner_id: str, page: int) -> PastGames:
-    count = past_games.count(db(), learner_id)
-    pages = max(1, ceil(count / GAMES_PER_PAGE))
-    page = min(pages, page)
-    ids = past_games.ids(db(), learner_id, GAMES_PER_PAGE, skip=(page - 1) * GAMES_PER_PAGE)
-    found = (games.get(db(), game_id) for game_id in ids)
-    shown = [PastTable.of(seated(db(), game), learner_id) for game in found if game]
-    return PastGames(shown, count, page, pages)
+    return page_of_games(past_games.count(db(), learner_id), page, GAMES_PER_PAGE, shown)

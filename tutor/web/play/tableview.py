@@ -1,6 +1,6 @@
 """A table as one of its learners sees it: the names, the scores and the cards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,8 +11,10 @@ from tutor.play.table import Table
 from tutor.questions.question import Scene
 from tutor.rules.game import Game
 from tutor.rules.position import Fill
+from tutor.store import learners
 from tutor.store.games import Seat
 from tutor.web.play.reactions import Reaction
+from tutor.web.site import db
 
 GUEST_FACES = ("cat", "frog", "robot", "fox", "panda", "bunny", "owl", "pig")
 
@@ -24,16 +26,30 @@ def faces_for(chosen: list[str]) -> list[str]:
     return [face or next(spare) for face in chosen]
 
 
+def faces_chosen_at(table: Table) -> dict[str, str]:
+    """By learner."""
+    seated = (learners.get(db(), seat.learner_id) for seat in table.seats if seat.learner_id)
+    return {learner.id: learner.face for learner in seated if learner}
+
+
+def faces_of_seats(table: Table, chosen: Mapping[str, str]) -> list[str]:
+    return faces_for([seat.computer or chosen.get(seat.learner_id or "", "") for seat in table.seats])
+
+
 @dataclass(frozen=True)
 class Player:
     place: int
     name: str
     total: int | None
     """None while it would give a sum away."""
-    stands_out: bool
-    """Is up, or has won."""
     face: str
-    mood: str
+    stands_out: bool = False
+    """Is up, or has won."""
+    mood: str = "calm"
+
+
+def ranked(players: Iterable[Player]) -> list[Player]:
+    return sorted(players, key=lambda player: -(player.total or 0))
 
 
 @dataclass(frozen=True)
@@ -109,8 +125,8 @@ class TableView:
                 place,
                 self.names[place],
                 total if self.shows_totals(place) else None,
-                place in marked,
                 self._faces[place],
+                place in marked,
                 self._mood_of(place),
             )
             for place, total in enumerate(game.totals)
@@ -118,10 +134,7 @@ class TableView:
 
     @cached_property
     def _faces(self) -> list[str]:
-        seats = self.table.seats
-        return faces_for(
-            [seat.computer or self.chosen_faces.get(seat.learner_id or "", "") for seat in seats]
-        )
+        return faces_of_seats(self.table, self.chosen_faces)
 
     @cached_property
     def reaction(self) -> Reaction | None:
@@ -137,7 +150,7 @@ class TableView:
 
     @property
     def standings(self) -> list[Player]:
-        return sorted(self.players, key=lambda player: -(player.total or 0))
+        return ranked(self.players)
 
     @property
     def you(self) -> Player:
