@@ -38,3 +38,6 @@ document.addEventListener("keydown", ({ key }) => {
 });
 onPage(arrive);
 arrive();
+
+// The numbers close with Why?, since whatever is left open holds up the other players' moves.
+document.addEventListener("toggle", ({ target }) => target.matches(".why:not([open])") && target.querySelector("details")?.removeAttribute("open"), true);

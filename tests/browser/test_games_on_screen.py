@@ -125,10 +125,12 @@ def test_advice_marks_the_dice_and_why_moves_nothing(shared_server, new_page):
     expect(page.locator(".said")).to_have_text("Keep 6-6-6 and go for Sixes.")
     assert [die.input_value() for die in page.locator(".advised input").all()] == ["0", "2", "4"]
     page.get_by_text("Why?").click()
+    expect(page.get_by_text("Each 6 you roll")).to_be_in_viewport()
+    page.get_by_text("Show the numbers").click()
     expect(page.locator("main").get_by_text("The turn ends with a score there")).to_be_in_viewport()
     assert page.locator(".tray").bounding_box() == place
     page.keyboard.press("Escape")
-    expect(page.locator(".sheet-over")).to_be_hidden()
+    expect(page.locator("main details[open]")).to_have_count(0)
 
 
 def test_the_bonus_pops_up_with_a_fanfare_and_mute_is_remembered(shared_server, page):

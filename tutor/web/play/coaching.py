@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tutor.coach.advice import Advice, worth_if_open
+from tutor.coach.plain_words import plain_reason
 from tutor.coach.target_words import made_to_win, race_line, race_verdict
 from tutor.coach.targets import Race
 from tutor.coach.words import (
@@ -34,6 +35,9 @@ class Alternative:
 
 @dataclass(frozen=True)
 class Coaching:
+    move: Text
+    plain: Text
+    """Why, for a reader of eight."""
     sentence: Text
     verdict: Text
     alternatives: list[Alternative]
@@ -91,6 +95,8 @@ def coaching(
         verdict = sentences(move_asked(position, in_mind), verdict_on(advice, race, in_mind))
         remark = _on_a_pick(advice, race, in_mind)
     return Coaching(
+        choice_words(position, best),
+        race_verdict(race, best) if race and race.chase.matters else plain_reason(advice),
         advice_sentence(advice) if best == advice.best else verdict_on(advice, race, best),
         verdict,
         alternatives,
