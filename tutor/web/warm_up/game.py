@@ -177,7 +177,7 @@ class MatchView:
             return Scene(self.rules, game.dice, game.rolls_used, held=game.held, just_rolled=True)
         if self.beat.phase is Phase.THINK:
             return Scene(self.rules, game.dice, just_rolled=not self.ours)
-        return Scene(self.rules, game.dice, lit=self.question.grade(self.question.answer).lit)
+        return Scene(self.rules, game.dice, lit=self.question.solution.lit)
 
     @property
     def cards(self) -> Scene:
