@@ -1,5 +1,5 @@
 // Times an answer, counting only while the question can be seen, and runs the sprint's countdown.
-import { isBusy, main, onPage } from "./swap.js";
+import { isBusy, isCovered, main, onPage } from "./swap.js";
 
 const TICK_MS = 100;
 let spent = 0;
@@ -7,7 +7,7 @@ let last = 0;
 
 function tick() {
   const now = performance.now();
-  const seen = !document.hidden && !isBusy() && !document.querySelector(".eyes-up:not([hidden])");
+  const seen = !document.hidden && !isBusy() && !isCovered();
   // A long gap between ticks means that the device was asleep.
   if (seen && now - last < 20 * TICK_MS) spent += now - last;
   last = now;

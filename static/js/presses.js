@@ -1,11 +1,14 @@
 // Which button sent a form, and presses that should not count. Older iPads tell neither by themselves.
 export const DOUBLE_TAP_MS = 300;
 const LATE_PRESS_MS = 700;
+const LINGER_MS = 1000;
 
 let pressed = null;
 let touching = false;
 let lastTap = -Infinity;
 let vacated = null;
+
+export const isTouching = () => touching;
 
 // Enter in a field clicks its form's first button, so a click comes before every sending by a button.
 export function senderOf(form) {
@@ -42,6 +45,14 @@ function ignoreLatePress(event) {
   else vacated = null;
 }
 
+// A button marked `data-lingers` has taken another's place, and for a moment ignores a press meant for that one.
+function linger() {
+  for (const button of document.querySelectorAll("[data-lingers]")) {
+    button.setAttribute("aria-disabled", "true");
+    setTimeout(() => button.removeAttribute("aria-disabled"), LINGER_MS);
+  }
+}
+
 function noteKey(event) {
   touching = false;
   pressed = null;
@@ -55,4 +66,7 @@ export function startPresses() {
   document.addEventListener("click", ignoreLatePress, true);
   document.addEventListener("click", ignoreRepeats, true);
   document.addEventListener("click", notePress, true);
+  document.addEventListener("click", (event) => event.target.closest("[data-lingers][aria-disabled]") && event.preventDefault(), true);
+  // On a page that was loaded whole, no button has taken another's place.
+  document.addEventListener("page", () => document.addEventListener("page", linger), { once: true });
 }

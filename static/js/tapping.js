@@ -1,10 +1,9 @@
 // Real dice are tapped in on the page itself. The server is asked only when there are five, or there were.
-import { DOUBLE_TAP_MS, senderOf } from "./presses.js";
+import { DOUBLE_TAP_MS, isTouching, senderOf } from "./presses.js";
 import { isBusy, isCovered, main, onPage, visit } from "./swap.js";
 
 const HAND_SIZE = 5;
 let sentAt = -Infinity;
-let touching = false;
 let blank;
 
 const entry = () => main().querySelector(".dice-entry");
@@ -54,7 +53,6 @@ function change(part, dice) {
   if (!hasKeys || dice.length === HAND_SIZE) ask(fieldOf(part).form);
 }
 
-document.addEventListener("pointerdown", (event) => (touching = event.pointerType === "touch"), true);
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest(".dice-entry [name=tapped]");
@@ -62,7 +60,7 @@ document.addEventListener("click", (event) => {
   const part = entry();
   const dice = fieldOf(part).value;
   // The second half of a double tap on Write lands on the keys that took its place.
-  if (!dice && (event.detail > 1 || touching) && event.timeStamp - sentAt < DOUBLE_TAP_MS) return;
+  if (!dice && (event.detail > 1 || isTouching()) && event.timeStamp - sentAt < DOUBLE_TAP_MS) return;
   change(part, button.dataset.face ? dice + button.dataset.face : button.value);
 });
 
