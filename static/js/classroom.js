@@ -1,5 +1,6 @@
 // Keeps a pupil's tablet in step with the class, and a teacher's windows up to date.
 // The one connection also carries the news of a table, for follow.js.
+import { isInAnotherLanguage, loadAgain } from "./language.js";
 import { contentOf, fetchPage, isBusy, isCovered, main, onPage, parse, showIn, visit } from "./swap.js";
 
 const SILENCE_MS = 45000;
@@ -46,8 +47,10 @@ function followClass() {
 function streamAddress() {
   const table = main().querySelector("[data-table]")?.dataset.table;
   const inClass = main().dataset.pulse;
-  if (table) return `/play/events?table=${table}${inClass ? "&class" : ""}`;
-  return inClass && "/class/events";
+  // A page for signing in is in the next pupil's language, which may not be this one's.
+  const shownIn = `shown-in=${document.querySelector("[name=arriving]") ? "" : main().lang}`;
+  if (table) return `/play/events?table=${table}${inClass ? `&class&${shownIn}` : ""}`;
+  return inClass && `/class/events?${shownIn}`;
 }
 
 // A hidden tab lets go, since a browser has only six connections for all its tabs.
@@ -61,6 +64,8 @@ function listen() {
     [heardOfTable, heardAt] = [JSON.parse(data), Date.now()];
     document.dispatchEvent(new Event("table"));
   });
+  // A form on its way brings back a page in the new language by itself.
+  stream.addEventListener("language", () => isBusy() || loadAgain());
   stream.onmessage = ({ data }) => {
     [heard, heardAt, followed] = [JSON.parse(data), Date.now(), false];
     followClass();
@@ -82,6 +87,7 @@ async function refresh() {
   const { status, text } = await fetchPage(location.href, undefined, "poll");
   if (status !== 200 || isBusy() || shown !== main()) return;
   const page = parse(text);
+  if (isInAnotherLanguage(page.documentElement)) return loadAgain();
   if (page.querySelector("main").dataset.state !== shown.dataset.state) return visit(location.href);
   for (const region of regions) {
     const fresh = page.getElementById(region.id);

@@ -1,5 +1,6 @@
 // Keeps a game on several devices, or its waiting room, up to date with what the others do.
 import { tableNews } from "./classroom.js";
+import { isInAnotherLanguage } from "./language.js";
 import { contentOf, fetchPage, isBusy, isCovered, main, onPage, parse, show } from "./swap.js";
 
 const RETRY_MS = 500;
@@ -41,7 +42,7 @@ async function catchUp() {
   if (shown !== main() || isOccupied() || ![200, 404].includes(status) || !next) return;
   dealtWith = news;
   if (status === 404 || next.dataset.who !== shown.dataset.who) location.assign(location.href);
-  else if (markerIn(next)?.dataset.step === step) patch(next);
+  else if (markerIn(next)?.dataset.step === step && !isInAnotherLanguage(next)) patch(next);
   else replace(next, url, page.title);
   catchUp();
 }

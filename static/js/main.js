@@ -2,6 +2,7 @@
 import { startClassroom } from "./classroom.js";
 import { startClock } from "./clock.js";
 import { startControls } from "./controls.js";
+import { startLanguage } from "./language.js";
 import { startPad } from "./pad.js";
 import { startPresses } from "./presses.js";
 import { startSounds } from "./sounds.js";
@@ -15,6 +16,7 @@ startUnbroken();
 startControls();
 startVoice();
 startClassroom();
+startLanguage();
 startPresses();
 startSounds();
 startSwapping();

@@ -20,6 +20,7 @@ from tests.support.people import wrong_answer
 
 PAGES = """/ /practise /play /me /coach /print /join /teach/sign-in /nowhere /learn/rules /learn/glossary
 /print/worksheet?skill=find-mistake&seed=1 /print/worksheet?skill=card-total&seed=1 /print/card?house=triple
+/print/card?language=en
 /learn/five-minutes /learn/sample-round/jo-and-lee-play.2 /learn/make-a-ten
 /learn/make-a-ten/all-five?moves=0.3.1.hint /learn/round-then-adjust/your-own-way?moves=20.-1.-1
 /learn/upper-section /shelf /practise/skills /practise/puzzles /practise/skill?skill=add-dice

@@ -179,6 +179,8 @@ SENSIBLE = {
     "way": "own shared pad",
     "by": "random level",
     "coach": "always costly",
+    "language": "en xx",
+    "return-to": "/play //example.org",
     "due": "2030-01-01 20300101 0000-00-00",
 }
 OTHER_FIELDS = """name names id other row count level number sum at ms hints hint die side seed left code
@@ -186,7 +188,7 @@ player missed game text class pupil picture stage versions before theme profile 
 seen skip sums
 asking compare ones separator turn points alike tapped own-sums activity latecomer shown everyone
 step stars called hands collecting needs tablets window
-starts until meets series"""
+starts until meets series arriving was-language for_class answered shown-in"""
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -33,13 +33,13 @@ def _closing_time() -> float:
     return time.time() + 60 * DOOR_MINUTES
 
 
-def new_class(db: Database, teacher_id: int, name: str) -> int:
+def new_class(db: Database, teacher_id: int, name: str, language: str = "") -> int:
     """Its door starts open, so that pupils can come in without printed cards."""
     name = _read_class_name(name)
     with db.transaction():
         while classes.with_code(db, code := new_code(CLASS_CODE_LENGTH)):
             pass
-        return classes.add(db, Class(0, teacher_id, name, code, _closing_time()))
+        return classes.add(db, Class(0, teacher_id, name, code, _closing_time(), language=language))
 
 
 def rename(db: Database, class_: Class, name: str) -> None:

@@ -31,7 +31,7 @@ def copy(db: Database, source: Class, name: str, work_from: str = "") -> int:
     They move by whole weeks, so each keeps its day of the week and its distance from the others.
     """
     with db.transaction():
-        class_id = managing.new_class(db, source.teacher_id, name)
+        class_id = managing.new_class(db, source.teacher_id, name, source.language)
         calendar.copy_set_up(db, source, class_id)
         if work_from and (found := own_work(db, source.id)):
             first = min(work.day_set for work in found)

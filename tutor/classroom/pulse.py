@@ -1,7 +1,7 @@
 """All that a tablet must notice about its class."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tutor.classroom import live
 from tutor.store import activities, classes, learners
@@ -30,6 +30,11 @@ class Sighting:
     pulse: Pulse
     sign_ins: str
     """Changes whenever a pupil's sign-in may have ended."""
+    class_language: str
+    own_languages: dict[str, str] = field(hash=False)
+
+    def languages_of(self, pupil_id: str) -> tuple[str, str]:
+        return self.own_languages.get(pupil_id, ""), self.class_language
 
 
 def pulse_at(db: Database, class_: Class, activity: Activity | None) -> Pulse:
@@ -48,4 +53,5 @@ def look_at(db: Database, class_id: int) -> Sighting | None:
     class_ = classes.get(db, class_id)
     if class_ is None:
         return None
-    return Sighting(pulse_of(db, class_), f"{class_.epoch} {learners.cards_stamp(db, class_id)}")
+    sign_ins = f"{class_.epoch} {learners.cards_stamp(db, class_id)}"
+    return Sighting(pulse_of(db, class_), sign_ins, class_.language, learners.with_own_language(db, class_id))

@@ -258,6 +258,10 @@ def has_reached(round_: Round, number: int) -> bool:
     return number < round_.answered or (number == round_.answered and not round_.finished)
 
 
+def given_at(db: Database, round_: Round, number: int) -> str | None:
+    return answers.given(db, round_.learner_id, f"{round_.id}.{number}")
+
+
 def answer_number(db: Database, round_: Round, number: int, attempt: log.Attempt) -> tuple[Round, Feedback]:
     """A question that was answered before keeps its first answer, and gets that feedback."""
     recipe = recipe_at(round_, number)

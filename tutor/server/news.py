@@ -37,6 +37,11 @@ class _Tablet:
     def reminder(self) -> str:
         return event(self.seen.pulse)
 
+    def must_ask_again(self, now: Sighting) -> bool:
+        """Only the app can tell whether it is still signed in, and which language it now reads."""
+        pupil, seen = self.following.pupil_id, self.seen
+        return now.sign_ins != seen.sign_ins or now.languages_of(pupil) != seen.languages_of(pupil)
+
 
 @dataclass(eq=False)
 class _Player:
@@ -58,7 +63,7 @@ class Newsroom:
         self._watcher: asyncio.Task[None] | None = None
 
     async def tell(self, errand: Errand, receive: Receive, send: Send) -> None:
-        """Until the device leaves, or its sign-in has to be checked again."""
+        """Until the device leaves, or its sign-in or its language has to be checked again."""
         events, listeners = Events(), list[_Listener]()
         if errand.following:
             listeners.append(_Tablet(errand.following, errand.following.seen, events))
@@ -114,7 +119,7 @@ def _news(class_id: int, now: Sighting | None, behind: list[_Tablet]) -> Iterato
     moved = [tablet.following for tablet in behind if now and tablet.seen.pulse.stage != now.pulse.stage]
     screens = screens_at(class_id, now.pulse, moved) if now and moved else {}
     for tablet in behind:
-        if now is None or now.sign_ins != tablet.seen.sign_ins:
+        if now is None or tablet.must_ask_again(now):
             yield tablet, None
         else:
             tablet.seen = now

@@ -12,7 +12,7 @@ from tutor.classroom.assignments import retitle
 from tutor.paths import bundled
 from tutor.play.results import settle_earlier_games
 from tutor.practice import log
-from tutor.web import art, assets, errors, limits, speech, templating, waiting
+from tutor.web import art, assets, errors, language_switch, limits, speech, templating, waiting
 from tutor.web.api import routes
 from tutor.web.auth import access, joining
 from tutor.web.learn import (
@@ -54,7 +54,7 @@ PARTS = (
     *(games, following, friends, record, replay, reviews, coach, scorepad),
     *(teachers, classes, rosters, assignments, projector, pairs, results, reports, sheets, editor),
     *(calendar, next_year, growth, checking, unit_pages, unit_editor),
-    *(talks, game, joining, routes, assets),
+    *(talks, game, joining, language_switch, routes, assets),
 )
 
 HEADERS = {  # not read by people

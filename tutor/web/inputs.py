@@ -8,6 +8,7 @@ from flask import request
 
 from tutor.errors import Refusal, quoted
 from tutor.language import say
+from tutor.language.languages import on_offer
 from tutor.names import new_id
 from tutor.rules.rulesets import Rules, read_rules
 from tutor.store import sent_forms
@@ -54,6 +55,11 @@ def pick(name: str, choices: Mapping[str, Value], default: str = "") -> Value:
 
 def rules(default: str) -> Rules:
     return read_rules(".".join((text("rules") or default, *request.values.getlist("house")[:9])))
+
+
+def language() -> str:
+    """The code of one that is on offer, or empty for none."""
+    return text("language") and pick("language", on_offer()).code
 
 
 def skill_and_level(chosen: str = "") -> tuple[str, int]:

@@ -5,13 +5,14 @@ from datetime import date, datetime
 from functools import wraps
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, Response, request
 from markupsafe import Markup, escape
 
 from tutor.language import Words, day, day_of_week, listed, moment, say, say_as, say_count, weekday
-from tutor.language.languages import ENGLISH, on_offer, spoken
+from tutor.language.languages import ENGLISH, Language, on_offer, speaking, spoken
 from tutor.language.messages import Filler, Message
 from tutor.web.aloud import spoken_signs
+from tutor.web.auth import reader
 
 
 class _HtmlFiller(Filler):
@@ -46,11 +47,32 @@ def _day(when: str | float) -> Words:
     return day(date.fromisoformat(when) if isinstance(when, str) else date.fromtimestamp(when))
 
 
+def _in_language(language: Language, caller: Callable[[], str]) -> Markup:
+    """For `{% call in_language(…) %}`, around a sheet that someone else will read."""
+    with speaking(language):
+        return Markup(caller())
+
+
+def _lang() -> Markup:
+    """The attributes of such a sheet."""
+    return Markup('lang="{0.tag}" dir="{0.direction}"').format(spoken.get())
+
+
 def _choose() -> None:
     """Programs that call the API are always answered in English."""
-    languages = on_offer()
-    asked = request.accept_languages.best_match(languages) if len(languages) > 1 else None
-    spoken.set(languages[asked] if asked and request.blueprint != "api" else ENGLISH)
+    if request.path.startswith("/api/"):
+        return
+    # First the browser's, in which to say so if the database cannot be read.
+    spoken.set(reader.browsers_language())
+    if request.blueprint != "assets" and request.endpoint != "static":
+        spoken.set(reader.language())
+
+
+def _label(response: Response) -> Response:
+    if response.mimetype == "text/html":
+        response.content_language.add(spoken.get().tag)
+        response.vary.update(("Accept-Language", "Cookie"))
+    return response
 
 
 def _forget(_: BaseException | None) -> None:
@@ -59,9 +81,13 @@ def _forget(_: BaseException | None) -> None:
 
 def install(app: Flask) -> None:
     app.before_request(_choose)
+    app.after_request(_label)
     app.teardown_request(_forget)
     app.jinja_env.globals.update(
         language=spoken.get,
+        languages=lambda: on_offer().values(),
+        in_language=_in_language,
+        lang=_lang,
         say=_as_html(say),
         say_as=_as_html(say_as),
         say_count=_as_html(say_count),
@@ -69,7 +95,7 @@ def install(app: Flask) -> None:
         spoken_signs=spoken_signs,
     )
     app.jinja_env.filters.update(
-        bdi=Markup("<bdi>{}</bdi>").format,
+        bdi=lambda text: Markup("<bdi>{}</bdi>").format(escape(text)),
         day=_day,
         weekday=lambda when: weekday(date.fromisoformat(when)),
         day_of_week=lambda when: day_of_week(date.fromisoformat(when)),

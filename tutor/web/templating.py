@@ -14,6 +14,7 @@ from markupsafe import Markup, escape
 from tutor.accounts.pupils import PICTURES
 from tutor.classroom.pulse import Pulse, pulse_of
 from tutor.language import Text, say
+from tutor.language.stored import read_text, write_text
 from tutor.names import new_id
 from tutor.paths import cache_folder
 from tutor.practice.skills import GROUPS, SKILLS
@@ -52,22 +53,22 @@ def _shell() -> Shell:
     return Shell(identity.learner(), teacher=identity.teacher())
 
 
-def _form_fields() -> Markup:
+def _csrf() -> str:
     """The token that a request came with has been checked, and serves again."""
-    csrf = (
-        request.form["csrf_token"]
-        if g.get("csrf_valid") and "csrf_token" in request.form
-        else generate_csrf()
-    )
-    fields = {"csrf_token": csrf, "who": identity.learner().id, "token": new_id()}
+    checked = g.get("csrf_valid") and request.form.get("csrf_token")
+    return str(checked or generate_csrf())
+
+
+def _form_fields() -> Markup:
+    fields = {"csrf_token": _csrf(), "who": identity.learner().id, "token": new_id()}
     return Markup("".join(f'<input type="hidden" name="{k}" value="{escape(v)}">' for k, v in fields.items()))
 
 
 def say_deleted(sentence: Text) -> None:
-    flash(str(sentence))
+    flash(write_text(sentence))
     if db().wipe_due:
         later = say("The last traces leave the data file at the next quiet time, or when the tutor stops.")
-        flash(str(later))
+        flash(write_text(later))
 
 
 def _qr(text: str) -> str:
@@ -98,8 +99,12 @@ def _base_url() -> str:
 
 
 def _messages() -> list[Any]:
-    """A page that only polls must not use up a message that is meant for another window."""
-    return [] if request.headers.get("X-Swap") == "poll" else get_flashed_messages()
+    """A page that only polls must not use up a message that is meant for another window.
+
+    One that outlives its reader's profile or sign-in is kept by `write_text`, for the next page's language.
+    """
+    polling = request.headers.get("X-Swap") == "poll"
+    return [] if polling else [read_text(str(message)) for message in get_flashed_messages()]
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
@@ -132,6 +137,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         shell=_shell,
         swapping=lambda: "X-Swap" in request.headers,
+        csrf=_csrf,
         form_fields=_form_fields,
         base_url=_base_url,
         reachable=_reachable,

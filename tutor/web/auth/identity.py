@@ -8,12 +8,12 @@ from tutor.accounts import teacher_accounts
 from tutor.errors import Refusal
 from tutor.language import say
 from tutor.names import new_code, new_id
-from tutor.store import classes, learners, presence
+from tutor.store import classes, learners, presence, teachers
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.store.teachers import Teacher
 from tutor.web import limits
-from tutor.web.auth import passes
+from tutor.web.auth import passes, visitors_language
 from tutor.web.site import SIGN_IN, db
 
 RESUME_CODE_LENGTH = 8
@@ -61,7 +61,9 @@ def new_profile() -> None:
 def stored_learner() -> Learner:
     if not learner().code:
         limits.new_profile(request.remote_addr)
-        learners.add(db(), replace(learner(), code=new_code(RESUME_CODE_LENGTH)))
+        chosen = visitors_language.held_for_visitor() or visitors_language.of_device()
+        learners.add(db(), replace(learner(), code=new_code(RESUME_CODE_LENGTH), language=chosen))
+        visitors_language.let_go()
         g.pop("learner")
     return learner()
 
@@ -97,6 +99,7 @@ def use_profile(learner_id: str) -> None:
     session.update(learner=learner_id, profiles=[*others, learner_id][-MAX_PROFILES:])
     for key in ("pupil", "unsaved"):
         session.pop(key, None)
+    visitors_language.let_go()
     g.pop("learner", None)
     g.pupil = None
 
@@ -120,6 +123,9 @@ def remembered_class() -> Class | None:
 
 def sign_in_pupil(pupil: Learner, class_: Class) -> None:
     remember_class(class_)
+    if (chosen := visitors_language.held_for_pupil(pupil.id, pupil.language)) != pupil.language:
+        learners.update(db(), pupil.id, language=chosen)
+    visitors_language.let_go()
     session["pupil"] = passes.for_pupil(pupil, class_)
     # A teacher who helped on this tablet must not stay signed in under the pupil's hands.
     sign_out_teacher()
@@ -143,6 +149,9 @@ def signed_in_teacher() -> Teacher:
 
 def sign_in_teacher(account: Teacher) -> None:
     sign_out_teacher()
+    if chosen := visitors_language.held_for(visitors_language.A_TEACHER):
+        teachers.set_language(db(), account.id, chosen)
+    visitors_language.let_go()
     session.permanent = True
     session[SIGN_IN] = teacher_accounts.begin_sign_in(db(), account)
     session.pop("pupil", None)

@@ -20,6 +20,7 @@ from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Load, Rule, route
 from tutor.web.errors import status_of
+from tutor.web.learn import copies
 from tutor.web.learn.worksheets import MAX_LEVELS, MAX_VERSIONS, NEW_SERIES, versions
 from tutor.web.play import cardview
 
@@ -81,7 +82,7 @@ def _sheet_number() -> str:
 @route(blueprint, "/print/worksheet", Rule.ANYONE, load=Load.COSTLY)
 def worksheet() -> ResponseReturnValue:
     try:
-        rules, copies = _rules().plain, inputs.number("versions", 1, MAX_VERSIONS, 1)
+        rules, count = _rules().plain, inputs.number("versions", 1, MAX_VERSIONS, 1)
         strands, number = _strands(rules), _sheet_number()
     except Refusal as refusal:
         return menu(refusal)
@@ -93,11 +94,15 @@ def worksheet() -> ResponseReturnValue:
             slip=strands[0].slip,
             box=request.args.getlist("box"),
             rules=rules.key,
-            versions=copies,
+            versions=count,
             seed=f"{NEW_SERIES}{random.randrange(10_000)}",
+            language=request.args.get(copies.LANGUAGE),
+            for_class=request.args.get(copies.FOR_CLASS),
         )
         return redirect(address)
-    return render_template("print/worksheet.html", versions=versions(strands, rules, number, copies))
+    return render_template(
+        "print/worksheet.html", versions=versions(strands, rules, number, count), copies=copies.for_anyone()
+    )
 
 
 @route(blueprint, "/print/card", Rule.ANYONE)
@@ -109,4 +114,6 @@ def score_card() -> str:
         if rules.several_columns
         else [say("Game {number}", number=n + 1) for n in range(GAMES_PER_CARD)]
     )
-    return render_template("print/card.html", rules=rules, view=view, headings=headings)
+    return render_template(
+        "print/card.html", rules=rules, view=view, headings=headings, copies=copies.for_anyone()
+    )

@@ -116,10 +116,23 @@ def begin() -> ResponseReturnValue:
 def play(round_id: str) -> str:
     round_ = rounds.get(db(), identity.learner().id, round_id) or abort(404)
     if request.method != "POST":
-        return _next_page(round_)
+        return _feedback_again(round_) or _next_page(round_)
     if "time-up" in request.form and round_.kind == Kind.SPRINT:
         return _stop(round_)
     return _pass_example(round_) if "watched" in request.form else _answer(round_)
+
+
+def _feedback_again(round_: Round) -> str | None:
+    """For someone who has changed language to read it. Only the latest answer's is shown."""
+    number = round_.answered - 1
+    if number < 0 or inputs.text("answered") != str(number) or round_.kind == Kind.SPRINT:
+        return None
+    recipe, given = running.recipe_at(round_, number), running.given_at(db(), round_, number)
+    if recipe is None or given is None:
+        return None
+    question, picked = recipe.question, tuple(given.split(","))
+    asked = Asked(question, question.grade(given), given=given, typed=given, picked=picked)
+    return _question_page(round_, number, asked)
 
 
 def _stop(round_: Round) -> str:
@@ -160,6 +173,7 @@ def _question_page(round_: Round, number: int, asked: Asked, last: Asked | None 
         going=roundview.Going(round_, number),
         asked=asked,
         last=last,
+        same_page=asked.graded and url_for(".play", round_id=round_.id, answered=number),
         revisit=_lessons_to_revisit(round_.learner_id) if slipped else [],
     )
 

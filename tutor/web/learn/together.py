@@ -13,7 +13,7 @@ from tutor.store import activities, answers, classes
 from tutor.store.classes import Class
 from tutor.store.learners import Learner
 from tutor.web import inputs
-from tutor.web.auth import identity
+from tutor.web.auth import identity, reader
 from tutor.web.auth.access import Load, Rule, route
 from tutor.web.learn import liveview, pairing
 from tutor.web.learn.exercise import Asked, respond
@@ -24,6 +24,8 @@ blueprint = Blueprint("together", __name__)
 
 # The second header asks nginx to pass each event on at once.
 EVENT_STREAM = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+LANGUAGE_EVENT = "event: language\ndata: changed\n\n"  # not read by people
+"""The page that is listening is no longer in its pupil's language."""
 
 
 @route(blueprint, "/class/events", Rule.ANYONE, load=Load.WAY_IN)
@@ -31,11 +33,13 @@ def events() -> ResponseReturnValue:
     """Server-sent events. The front holds the stream open; without it, the browser asks again each second."""
     signed_in = identity.pupil_and_class()
     sighting = signed_in and look_at(db(), signed_in[1].id)
-    # Read again, since a sign-in that ended just before the sighting would never be noticed.
+    # Read again, since a sign-in or a language that changed just before the sighting would never be noticed.
     g.pop("pupil")
     if signed_in and sighting and identity.pupil_and_class():
-        follow(Following(signed_in[1].id, signed_in[0].id, spoken.get(), sighting))
-        return f"retry: 1000\n{event(sighting.pulse)}", EVENT_STREAM
+        language = reader.language()
+        follow(Following(signed_in[1].id, signed_in[0].id, language, sighting))
+        outdated = LANGUAGE_EVENT if inputs.text("shown-in") not in ("", language.tag) else ""
+        return f"retry: 1000\n{event(sighting.pulse)}{outdated}", EVENT_STREAM
     return event(None), EVENT_STREAM
 
 

@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils, signing_in
-from tutor.classroom import live, managing, pairs, reports
+from tutor.classroom import class_languages, live, managing, pairs, reports
 from tutor.language import say
 from tutor.store import activities, classes, learners, presence, teachers
 from tutor.store.classes import Class
@@ -66,6 +66,13 @@ def switch(class_: Class) -> ResponseReturnValue:
 def rename(class_: Class) -> ResponseReturnValue:
     managing.rename(db(), class_, inputs.text("name"))
     flash(str(say("The class is renamed.")))
+    return redirect(url_for("rosters.roster", class_id=class_.id), 303)
+
+
+@route(blueprint, "/language", Rule.TEACHER, "POST")
+def set_language(class_: Class) -> ResponseReturnValue:
+    class_languages.set_for_class(db(), class_, inputs.language(), for_everyone="everyone" in request.form)
+    flash(str(say("Saved.")))
     return redirect(url_for("rosters.roster", class_id=class_.id), 303)
 
 

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils
-from tutor.classroom import assignments, growth, unit_check, unit_check_pairs
+from tutor.classroom import assignments, class_languages, growth, unit_check, unit_check_pairs
 from tutor.classroom.tasks import Task, Work
 from tutor.classroom.unit_check import BEFORE, FORMS
 from tutor.errors import Refusal
@@ -19,6 +19,7 @@ from tutor.store.unit_checks import Pair
 from tutor.web import charts, inputs
 from tutor.web.auth.access import Load, Rule, route
 from tutor.web.errors import status_of
+from tutor.web.learn import copies
 from tutor.web.learn.worksheets import Sheet
 from tutor.web.site import db, site
 from tutor.web.teach import growth_words
@@ -91,6 +92,7 @@ def families(class_: Class) -> str:
         pages=pages,
         labels=pupils.labels(everyone),
         faces=pupils.faces(roll),
+        reads=class_languages.on_paper(roll, class_),
         drawn=charts.known,
         today=_today(),
     )
@@ -120,6 +122,7 @@ def check(class_: Class, faulty: Sequence[str] = ()) -> ResponseReturnValue:
         pair=pair,
         form=form,
         is_current=pair == unit_check_pairs.current(db(), site().course, class_.id),
+        copies=copies.for_class(class_),
         set_from=_set_from(class_, pair, form),
         sheet=Sheet("", read_rules(pair.rules), unit_check.questions(pair, form)),
         today=_today(),

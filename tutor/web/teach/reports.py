@@ -42,7 +42,7 @@ def grid(class_: Class) -> str:
 @route(blueprint, "/class/<int:class_id>/report", Rule.TEACHER, load=Load.COSTLY)
 def report(class_: Class) -> str:
     roll, rules = learners.in_class(db(), class_.id), assignments.usual_rules(db(), class_.id)
-    cards = [reportview.slip_card(shared, rules) for shared in small_groups.suggest(db(), roll)]
+    cards = [reportview.slip_card(shared, rules, class_.id) for shared in small_groups.suggest(db(), roll)]
     return render_template(
         "teach/report.html",
         class_=class_,

@@ -89,10 +89,17 @@ def _dice_shown(answer: Answer) -> Dice:
         return ()
 
 
-def slip_card(shared: SharedSlip, rules: Rules) -> SlipCard:
+def slip_card(shared: SharedSlip, rules: Rules, class_id: int) -> SlipCard:
     habit = shared.habit
     levels = [str(strand.level) for strand in habit.strands(rules)]
-    sheet = url_for("printing.worksheet", slip=habit.slip, skill=levels, box=habit.boxes, rules=rules.key)
+    sheet = url_for(
+        "printing.worksheet",
+        slip=habit.slip,
+        skill=levels,
+        box=habit.boxes,
+        rules=rules.key,
+        for_class=class_id,
+    )
     return SlipCard(shared, _dice_shown(shared.example), advice_for(habit.slip), sheet if levels else "")
 
 
@@ -134,10 +141,12 @@ class PupilForm:
     class_id: str
     no_timers: bool
     read_aloud: bool
+    language: str
 
     @classmethod
     def of(cls, pupil: Learner, refused: Mapping[str, str]) -> "PupilForm":
         """A refused form shows again what was sent."""
         if "name" in refused:
-            return cls(refused["name"], refused.get("class", ""), "no-timers" in refused, "aloud" in refused)
-        return cls(pupil.name, str(pupil.class_id), pupil.no_timers, pupil.read_aloud)
+            ticks = "no-timers" in refused, "aloud" in refused
+            return cls(refused["name"], refused.get("class", ""), *ticks, refused.get("language", ""))
+        return cls(pupil.name, str(pupil.class_id), pupil.no_timers, pupil.read_aloud, pupil.language)

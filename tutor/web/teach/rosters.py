@@ -6,6 +6,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils, signing_in
+from tutor.classroom import class_languages
 from tutor.errors import Refusal
 from tutor.language import say, say_count
 from tutor.rosters import enrolling
@@ -32,6 +33,7 @@ def roster(class_: Class, problem: Refusal | None = None) -> str:
         "teach/roster.html",
         class_=class_,
         roll=roll,
+        differing=class_languages.differing(roll, class_),
         namesakes=pupils.have_namesakes(roll),
         teachers=teachers.names(db()),
         labels=pupils.labels(roll),
@@ -93,7 +95,12 @@ def cards(class_: Class) -> str:
     pages = [chosen[start : start + CARDS_A_PAGE] for start in range(0, len(chosen), CARDS_A_PAGE)] or [[]]
     page = inputs.number("page", 1, len(pages), 1)
     return render_template(
-        "teach/cards.html", class_=class_, pages=pages, page=page, labels=pupils.labels(roll)
+        "teach/cards.html",
+        class_=class_,
+        pages=pages,
+        page=page,
+        labels=pupils.labels(roll),
+        reads=class_languages.on_paper(chosen, class_),
     )
 
 
@@ -109,6 +116,7 @@ def _save(pupil: Learner, class_: Class) -> str:
     target = classes.get(db(), inputs.number("class", 1, 10**15, class_.id))
     if target is None or target.teacher_id != class_.teacher_id:
         abort(404)
+    language = inputs.language()
     enrolling.change_pupil(
         db(),
         pupil,
@@ -117,6 +125,9 @@ def _save(pupil: Learner, class_: Class) -> str:
         no_timers="no-timers" in request.form,
         read_aloud="aloud" in request.form,
     )
+    # A menu that was left alone must not undo what the pupil has chosen since the page was opened.
+    if "language" in request.form and language != request.form.get("was-language"):
+        learners.update(db(), pupil.id, language=language)
     flash(str(say("Saved.")))
     return url_for("reports.pupil_page", pupil_id=pupil.id)
 

@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils
-from tutor.classroom import assignments, own_sheets
+from tutor.classroom import assignments, class_languages, own_sheets
 from tutor.errors import Refusal
 from tutor.language import say, sentences
 from tutor.rules.rulesets import read_rules
@@ -60,6 +60,7 @@ def show(class_: Class) -> ResponseReturnValue:
         labels=pupils.labels(roll),
         faces=pupils.faces(pages[page - 1]),
         sheets=sheets,
+        reads=class_languages.on_paper(pages[page - 1], class_),
         reasons={pupil: sentences(*map(reportview.reason_for, gaps[pupil])) for pupil in sheets},
         pages=pages,
         page=page,

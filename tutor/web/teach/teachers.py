@@ -9,10 +9,11 @@ from tutor.accounts import teacher_accounts
 from tutor.classroom import calendar, managing, timetable
 from tutor.errors import Refusal
 from tutor.language import say
+from tutor.language.stored import write_text
 from tutor.store import classes, settings, teachers
 from tutor.store.teachers import Teacher
 from tutor.web import inputs
-from tutor.web.auth import identity
+from tutor.web.auth import identity, reader
 from tutor.web.auth.access import Load, Rule, route
 from tutor.web.form_pages import show_or_act
 from tutor.web.site import CHOSEN_ADDRESS, SIGN_IN, db, site
@@ -58,7 +59,9 @@ def _welcome_page(problem: Refusal | None) -> str:
 
 
 def _accept(token: str) -> ResponseReturnValue:
-    return _enter(teacher_accounts.accept(db(), token, inputs.text("name"), inputs.text("password")))
+    teacher = teacher_accounts.accept(db(), token, inputs.text("name"), inputs.text("password"))
+    teachers.set_language(db(), teacher.id, reader.visitors_choice())
+    return _enter(teacher)
 
 
 @route(blueprint, "/teach/sign-out", Rule.ANYONE, "POST", load=Load.WAY_IN)
@@ -87,7 +90,8 @@ def _home_page(problem: Refusal | None, invitation: str = "") -> str:
 
 
 def _make_class(teacher: Teacher) -> ResponseReturnValue:
-    class_id = inputs.once(lambda: managing.new_class(db(), teacher.id, inputs.text("name")))
+    language = inputs.language()
+    class_id = inputs.once(lambda: managing.new_class(db(), teacher.id, inputs.text("name"), language))
     return redirect(url_for("rosters.roster", class_id=class_id), 303)
 
 
@@ -99,7 +103,7 @@ def _invite(teacher: Teacher) -> ResponseReturnValue:
 
 def _change_password(teacher: Teacher) -> ResponseReturnValue:
     teacher_accounts.replace_password(db(), teacher, inputs.text("old"), inputs.text("password"))
-    flash(str(say("Your password is changed. Sign in with the new one.")))
+    flash(write_text(say("Your password is changed. Sign in with the new one.")))
     return redirect(url_for(".sign_in"), 303)
 
 

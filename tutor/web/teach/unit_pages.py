@@ -9,6 +9,7 @@ from tutor.store import learners
 from tutor.store.classes import Class
 from tutor.web import inputs
 from tutor.web.auth.access import Load, Rule, route
+from tutor.web.learn import copies
 from tutor.web.site import db, site
 from tutor.web.teach import unitview
 from tutor.web.teach.unitview import Place
@@ -53,6 +54,7 @@ def paper(class_: Class, unit_id: str) -> str:
         unit=unit,
         weeks=[] if day_id else unitview.weeks(unit),
         days=[(place, unitview.handouts(unit, place)) for place in places],
+        copies=copies.for_class(class_),
         printed_apart=unitview.printed_apart(place.day for place in places),
     )
 
@@ -60,4 +62,9 @@ def paper(class_: Class, unit_id: str) -> str:
 @route(blueprint, "/tournament", Rule.TEACHER)
 def tournament(class_: Class) -> str:
     names = pupils.labels(learners.in_class(db(), class_.id)).values()
-    return render_template("unit/tournament.html", class_=class_, names=list(names))
+    return render_template(
+        "unit/tournament.html",
+        class_=class_,
+        names=list(names),
+        copies=copies.for_one_reader(class_.language),
+    )
