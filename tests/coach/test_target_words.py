@@ -48,7 +48,7 @@ def test_dice_that_already_win_are_named_and_every_sure_move_is_called_sure():
     assert race.chase.best == Keep((5, 6, 6))
     assert str(need_explained(race)[1]).startswith("These dice already do it, with 21 in Chance.")
     for choice in (Keep((6, 6)), Keep((3, 6)), *race.position.fills):
-        assert str(race_verdict(race, choice)) == "That makes sure of the win."
+        assert str(race_verdict(race, choice)).startswith("That makes sure of the win.")
     assert "sure" not in str(race_verdict(race, Keep((1,))))
 
 

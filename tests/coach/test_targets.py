@@ -12,6 +12,7 @@ from tutor.coach.advice import Advice, expected_total
 from tutor.coach.endgame import final_totals
 from tutor.coach.opponents import OPPONENTS
 from tutor.coach.review import review
+from tutor.coach.target_words import race_verdict
 from tutor.coach.targets import Chase, Race, Target
 from tutor.rules.game import Game, Roll, replay
 from tutor.rules.position import Fill, Keep, Position
@@ -156,6 +157,18 @@ def test_a_move_made_to_win_is_no_mistake_and_the_champion_makes_it():
         cost = found.decisions[0].cost
         assert cost > 0.5 and bool(found.mistakes) != to_win
         assert (found.spent_to_win, found.given_up) == ((cost, 0) if to_win else (0, cost))
+
+
+def test_stopping_on_a_sure_win_spends_nothing_if_rolling_on_is_as_sure():
+    game = game_at([card_leaving("chance"), card_leaving(chance=24)], (6, 6, 6, 6, 1), rolls_left=1)
+    found = review(game, [Fill("chance")], 0)
+    assert (found.spent_to_win, found.mistakes) == (0, []) and found.given_up == pytest.approx(2.5)
+    verdict = str(race_verdict(Race.of(game), Fill("chance")))
+    assert verdict.startswith("That makes sure of the win. The best move for points is no riskier")
+
+    risky = game_at([card_leaving("chance"), card_leaving(chance=25)], (6, 6, 6, 6, 2), rolls_left=1)
+    assert review(risky, [Fill("chance")], 0).spent_to_win == pytest.approx(1.5)
+    assert str(race_verdict(Race.of(risky), Fill("chance"))) == "That makes sure of the win."
 
 
 def test_a_game_that_is_decided_excuses_nothing():

@@ -24,9 +24,14 @@ class Decision:
     """How many moves of the game came before it."""
 
     @cached_property
-    def to_win(self) -> bool:
-        """It gave up points on average, for the sake of the win."""
+    def excused(self) -> bool:
+        """It gave up points on average, but did well by the chance to win."""
         return bool(self.race and not self.advice.is_best(self.choice) and self.race.excuses(self.choice))
+
+    @cached_property
+    def to_win(self) -> bool:
+        """The points that it gave up bought some of that chance."""
+        return bool(self.race and self.excused and self.race.gains_by(self.choice))
 
     @property
     def cost(self) -> float:
@@ -38,7 +43,7 @@ class Decision:
 
     @property
     def fine(self) -> bool:
-        return self.advice.is_fine(self.choice) or self.to_win
+        return self.advice.is_fine(self.choice) or self.excused
 
     @property
     def habit(self) -> Habit | None:

@@ -261,7 +261,7 @@ def race_verdict(race: Race, choice: Choice, tense: Tense = Tense.PRESENT) -> Te
         if not chase.is_fine(choice):
             good = (say("That is a good try."), say("That was a good try."))[tense]
             return sentences(good, chances_compared(race, choice, tense))
-        return _praise(chase, prize, choice, tense)
+        return sentences(_praise(chase, prize, choice, tense), _needless(race, choice, tense))
     if made_to_win(race, choice):
         return (say("That is a good way to get at least a tie."), say("That played for at least a tie."))[
             tense
@@ -281,6 +281,17 @@ def race_verdict(race: Race, choice: Choice, tense: Tense = Tense.PRESENT) -> Te
         say("It also gave up {cost} on average.", cost=cost),
     )
     return sentences(compared, also[tense])
+
+
+def _needless(race: Race, choice: Choice, tense: Tense) -> Text:
+    """Empty unless the move gives up points for no better chance."""
+    advice = race.chase.advice
+    if advice.is_fine(choice) or race.gains_by(choice):
+        return ""
+    return (
+        say("The best move for points is no riskier, and scores more on average."),
+        say("The best move for points was no riskier, and scored more on average."),
+    )[tense]
 
 
 def _praise(chase: Chase, prize: Prize, choice: Choice, tense: Tense) -> Words:

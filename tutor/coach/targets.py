@@ -131,6 +131,11 @@ class Chase:
         lost = self.chance - self.chances[choice]
         return lost >= min(much.always, max(much.least, much.share * self.chance))
 
+    def gains_by(self, choice: Choice) -> bool:
+        """It has a better chance than playing for the best average."""
+        usual = max(chance for other, chance in self.chances.items() if self.advice.is_best(other))
+        return self.chances[choice] > usual + _SAME
+
     def favours(self, choice: Choice) -> bool:
         """It has about the best chance, or most of what the best adds to that of the best-average move."""
         halfway = (self.chance + self.chances[self.advice.best]) / 2
@@ -172,3 +177,6 @@ class Race:
     def excuses(self, choice: Choice) -> bool:
         """The move was made to win, or to share the win, so it is no mistake whatever it costs on average."""
         return self.chase.favours(choice) or (not self.alone and self._for_a_tie.favours(choice))
+
+    def gains_by(self, choice: Choice) -> bool:
+        return self.chase.gains_by(choice) or (not self.alone and self._for_a_tie.gains_by(choice))

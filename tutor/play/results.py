@@ -63,7 +63,7 @@ def _reviewed(table: Table, seat: Seat) -> Settlement:
         replace(seat, given_up=found.given_up),
         tuple((write_position(mistake.advice.position), mistake.cost) for mistake in worst),
         record_of(table, seat, found),
-        tuple(write_position(decision.advice.position) for decision in found.decisions if decision.to_win),
+        tuple(write_position(decision.advice.position) for decision in found.decisions if decision.excused),
     )
 
 
