@@ -87,7 +87,10 @@ def graded(decision: Decision, lessons: Mapping[str, Lesson], tense: Tense, own:
     """Only the reader's `own` move may be told with "you"."""
     grade, race, advice, choice = grade_of(decision), _race(decision), decision.advice, decision.choice
     if race and race.chase.matters:
-        reason = sentences(standing_sentence(race, tense) if own else None, race_verdict(race, choice, tense))
+        # The table beside it has both chances, and a phone has no room to tell them twice.
+        plain = grade is Grade.MISTAKE and not shows_both(race.chase)
+        told = verdict_sentence(advice, choice, tense) if plain else race_verdict(race, choice, tense)
+        reason = sentences(standing_sentence(race, tense) if own else None, told)
     else:
         # A good move has a short verdict, which leaves room for what the best move is for.
         why = advice_sentence(advice) if choice == advice.best else None
