@@ -183,7 +183,7 @@ def _games(server, page):
             page.click("#roll")
             settle(page)
         yield f"game, {house}"
-        for opening in page.locator(".game summary").all():
+        for opening in page.locator(".game summary:visible").all():
             opening.click()
             yield f"game, {house}, {opening.evaluate('(part) => part.parentElement.className')}"
             opening.click()
