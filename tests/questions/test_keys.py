@@ -75,7 +75,7 @@ def test_every_box_that_ties_for_the_most_is_listed_and_ticked(level):
         pays = {option["value"]: book[option["value"]] for option in data["options"]}
         assert data["answers"] == [box for box in pays if pays[box] == max(pays.values())]
         marks = Asked(question, question.solution).marks
-        assert marks == {f"fill:{box}:0": "✓" for box in data["answers"]}
+        assert marks == {f"fill:{box}:0": "right" for box in data["answers"]}
         ties += len(marks) > 1
     assert ties > 5
 
@@ -85,7 +85,7 @@ def test_a_wrong_score_is_crossed_and_a_correct_one_is_not(level):
     for question in questions_of("find-mistake", level)[::10]:
         for option in question.options:
             asked = Asked(question, question.grade(option.value), picked=(option.value,))
-            assert asked.marks == {question.answer: "✗"}
+            assert asked.marks == {question.answer: "wrong"}
         assert not re.search(r"\d", str(question.key))
 
 

@@ -74,11 +74,11 @@ class Asked:
             return {}
         if self.right and question.form is Form.BOX and self.given in question.answers:
             # A turn fills one box, however many would have done.
-            return {self.given: "✓"}
+            return {self.given: "right"}
         if question.finds_fault:
-            return {question.answer: "✗"}
+            return {question.answer: "wrong"}
         right = question.answer.split(",") if question.form is Form.BOXES else question.answers
-        return dict.fromkeys(self.picked, "✓" if self.right else "✗") | dict.fromkeys(right, "✓")
+        return dict.fromkeys(self.picked, "right" if self.right else "wrong") | dict.fromkeys(right, "right")
 
     @property
     def offers(self) -> dict[str, str]:

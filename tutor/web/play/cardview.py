@@ -11,8 +11,6 @@ from tutor.rules.notation import write_choice
 from tutor.rules.position import Fill, sheet_total
 from tutor.rules.words import box_name, column_box_name, column_name, par_words, pays
 
-MARKS = {"✓": "right", "✗": "wrong"}
-
 
 @dataclass(frozen=True)
 class Meter:
@@ -93,7 +91,7 @@ def card_view(
             say("{box}: {points}", box=label, points=text) if text else label,
             own and scene.marked == fill,
             filled,
-            MARKS.get(mark, mark),
+            mark,
             reach=card.upper_total + int(text) if moves_meter else 0,
             extra=card.extra_bonus if brief and box is Box.YAHTZEE else 0,
         )
