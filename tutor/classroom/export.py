@@ -44,6 +44,14 @@ def _verbatim(text: str) -> str:
     return ("'" if altered else "") + _AFTER_SPACE.sub("'", text)
 
 
+def _who(pupil: Learner) -> Row:
+    return _verbatim(pupil.name), _verbatim(pupil.roster_id)
+
+
+def _when(at: float) -> str:
+    return f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M:%S}"
+
+
 def as_csv(rows: Iterable[Row], separator: str) -> Iterator[bytes]:
     """In pieces, so that a year of answers is never in memory at once."""
     yield codecs.BOM_UTF8
@@ -62,8 +70,7 @@ def summary_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
         weeks = memories.weeks_of(db, pupil.id)
         cells = (f"{standing}, level {level}" if level else "" for standing, level in found.cells[pupil.id])
         yield (
-            _verbatim(pupil.name),
-            _verbatim(pupil.roster_id),
+            *_who(pupil),
             sum(w.answers for w in weeks),
             sum(w.rights for w in weeks),
             *cells,
@@ -82,8 +89,7 @@ def _check_rows(db: Database, pupil: Learner) -> Iterator[Row]:
     pairs = {pair.id: pair for pair in unit_checks.taken_by(db, pupil.id)}
 
     def start(at: float, form: str) -> Row:
-        when = f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M:%S}"
-        return (_verbatim(pupil.name), _verbatim(pupil.roster_id), when, f"check {form}")
+        return (*_who(pupil), _when(at), f"check {form}")
 
     for a in unit_checks.answers_of(db, pupil.id):
         q = unit_check.questions(pairs[a.pair_id], a.form)[a.number]
@@ -101,9 +107,8 @@ def work_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
         for item in progress_of(db, pupil):
             work = item.assignment
             yield (
-                _verbatim(pupil.name),
-                _verbatim(pupil.roster_id),
-                f"{datetime.fromtimestamp(work.set_at):%Y-%m-%d %H:%M:%S}",
+                *_who(pupil),
+                _when(work.set_at),
                 in_english(item.title),
                 "exit ticket" if work.exit_ticket else work.kind,
                 in_english(item.status),
@@ -118,12 +123,10 @@ def answer_rows(db: Database, pupils: Sequence[Learner]) -> Iterator[Row]:
     yield ("Name", "ID", "When", *question, "Answer", "Right", "Slip", "Hints", "Milliseconds")
     for pupil in pupils:
         for a in answers.everything(db, pupil.id):
-            when = f"{datetime.fromtimestamp(a.at):%Y-%m-%d %H:%M:%S}"
             asked = (a.source, a.skill, a.level, *a.wording, in_english(a.expected))
             yield (
-                _verbatim(pupil.name),
-                _verbatim(pupil.roster_id),
-                when,
+                *_who(pupil),
+                _when(a.at),
                 *asked,
                 in_english(a.said),
                 int(a.correct),

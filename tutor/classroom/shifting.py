@@ -2,13 +2,12 @@
 
 import json
 from dataclasses import replace
-from datetime import date
 
 from tutor.classroom import calendar, series
 from tutor.classroom.calendar import Calendar
-from tutor.classroom.timetable import Timetable, today
+from tutor.classroom.timetable import Timetable, in_words, today
 from tutor.errors import Refusal
-from tutor.language import say, weekday
+from tutor.language import say
 from tutor.store import calendars, classes
 from tutor.store.calendars import DatedDay
 from tutor.store.database import Database
@@ -16,7 +15,7 @@ from tutor.store.database import Database
 
 def _require_untaught(db: Database, now: Calendar, since: str) -> None:
     if since <= (fixed := calendar.fixed_until(db, now)):
-        taught = weekday(date.fromisoformat(fixed))
+        taught = in_words(fixed)
         raise Refusal(say("The lesson on {day} was taught, so it and the days before it stay.", day=taught))
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from itertools import count
 
 from tutor.errors import Refusal, quoted
-from tutor.language import say, weekday
+from tutor.language import Words, say, weekday
 from tutor.store import calendars
 from tutor.store.classes import Class
 from tutor.store.database import Database
@@ -21,6 +21,11 @@ def today() -> str:
 
 def after(when: str, days: int = 1) -> str:
     return (date.fromisoformat(when) + timedelta(days)).isoformat()
+
+
+def in_words(when: str) -> Words:
+    """With its day of the week."""
+    return weekday(date.fromisoformat(when))
 
 
 def read_date(typed: str) -> str:
@@ -43,7 +48,7 @@ def read_start(typed: str) -> str:
     """Today, if nothing is typed."""
     when = read_near_date(typed) if typed.strip() else today()
     if when < today():
-        gone = weekday(date.fromisoformat(when))
+        gone = in_words(when)
         raise Refusal(say("{day} has gone by. Start today or later.", day=gone))
     return when
 

@@ -9,7 +9,7 @@ from tutor.coach.opponents import Opponent
 from tutor.coach.targets import Race
 from tutor.errors import Refusal
 from tutor.language import say
-from tutor.rules.boxes import FACE_OF, UPPER, Box
+from tutor.rules.boxes import FACE_OF, STRAIGHTS, UPPER
 from tutor.rules.dice import groups, longest_run
 from tutor.rules.game import Game, SeededDice
 from tutor.rules.position import Choice, Fill, Keep, Position
@@ -102,7 +102,7 @@ def _natural_keeps(position: Position) -> list[Choice]:
     open_boxes = position.card.open_boxes
     faces, has_lower = {FACE_OF.get(box) for box in open_boxes}, not set(open_boxes) <= set(UPPER)
     sets = [(face,) * n for face, n in groups(position.dice) if face in faces or (n > 1 and has_lower)]
-    run, wants_run = longest_run(position.dice), {Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT} & set(open_boxes)
+    run, wants_run = longest_run(position.dice), set(STRAIGHTS) & set(open_boxes)
     return [Keep(dice) for dice in (*sets, *([run] if wants_run and len(run) > 2 else []))]
 
 

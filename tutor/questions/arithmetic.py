@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tutor.language import Text, say, sentences
+from tutor.questions import facts
 from tutor.questions.cards import PAR_SIDES
 from tutor.questions.drawing import shuffled
 from tutor.questions.forms import difference_question, number_question, sum_question
@@ -25,15 +26,11 @@ DOT_SHAPES = {
 }
 
 
-def _worked_product(count: int, number: int) -> str:
-    return f"{count} × {number} = {count * number}"
-
-
 def dice_sum_question(dice: Dice, numerals: bool = False, working: Working | None = None) -> Question:
     face, count = groups(dice)[0]
     alike, group = count == len(dice), group_words(face, count)
     if alike:
-        explanation = say("{dice!c}: {sum}.", dice=group, sum=_worked_product(count, face))
+        explanation = say("{dice!c}: {sum}.", dice=group, sum=facts.times(count, face, answered=True))
     elif count > 2:
         explanation = say(
             "{dice!c} make {points}, and {sum}.",
@@ -263,7 +260,7 @@ def times_question(number: int, times: int) -> Question:
     question = number_question(
         say("In Triple, this column counts {times}. What is it worth?", times=column),
         number * times,
-        say("The column is worth {sum}.", sum=_worked_product(times, number)),
+        say("The column is worth {sum}.", sum=facts.times(times, number, answered=True)),
         Scene(numbers=((say("Column total"), number),)),
         working=multiply(number, times),
         slips=([added, *carries],),

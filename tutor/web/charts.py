@@ -119,6 +119,6 @@ def number_line(working: Working) -> NumberLine:
     values = sorted(set(working.stops))
     spread, last = (values[-1] - values[0]) or 1, (len(values) - 1) or 1
     x = {v: round(24 + 156 * (rank / last + (v - values[0]) / spread), 1) for rank, v in enumerate(values)}
-    pairs = zip(working.stops, working.stops[1:], strict=False)
+    pairs = pairwise(working.stops)
     jumps = [(x[start], x[end], f"{end - start:+}".replace("-", "−")) for start, end in pairs if start != end]
     return NumberLine([(x[value], value) for value in values], jumps)

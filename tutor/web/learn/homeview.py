@@ -10,10 +10,11 @@ from tutor.classroom import pairs, same_dice
 from tutor.classroom.agenda import Agenda
 from tutor.classroom.assignments import Progress
 from tutor.classroom.tasks import Work
+from tutor.classroom.timetable import in_words
 from tutor.course.catalog import Course
 from tutor.course.lesson import Lesson
 from tutor.course.pictures import USUAL_PICTURE
-from tutor.language import Text, day, say, weekday
+from tutor.language import Text, day, say
 from tutor.rules.rulesets import Rules
 from tutor.store.activities import Activity
 
@@ -137,7 +138,7 @@ class Journey:
         return WorkItem(step, item.done, say("Done") if item.done else item.standing if work.begun else "")
 
     def _missed(self, work: Progress) -> WorkItem:
-        step, when = self._work_item(work).step, weekday(date.fromisoformat(work.assignment.starts))
+        step, when = self._work_item(work).step, in_words(work.assignment.starts)
         return WorkItem(replace(step, kicker=say("Catch up · {day}", day=when)), False, when)
 
     def _work_item(self, work: Progress) -> WorkItem:

@@ -1,7 +1,6 @@
 """Setting work, by hand or from a lesson plan."""
 
 from dataclasses import dataclass
-from datetime import date
 from functools import reduce
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -12,8 +11,9 @@ from tutor.classroom import assignments, library
 from tutor.classroom.plans import PLANS
 from tutor.classroom.series import MAX_TIMES, Repeat
 from tutor.classroom.tasks import Task, Work, lesson_task, quiz_task
+from tutor.classroom.timetable import in_words
 from tutor.errors import Refusal
-from tutor.language import Text, say, sentences, weekday
+from tutor.language import Text, say, sentences
 from tutor.practice.rounds import MAX_LENGTH, QUIZ_LENGTH
 from tutor.practice.skills import GROUPS
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules, read_rules
@@ -206,12 +206,10 @@ def _set(class_: Class, tasks: list[Task], rules: Rules, plan_id: str = "") -> N
 def _dates_of(work: Assignment) -> Text:
     if not work.starts:
         return ""
-    first = weekday(date.fromisoformat(work.starts))
+    first = in_words(work.starts)
     if not work.repeats:
         return say("Pupils will see it on {day}.", day=first)
-    return say(
-        "It repeats from {first} until {last}.", first=first, last=weekday(date.fromisoformat(work.until))
-    )
+    return say("It repeats from {first} until {last}.", first=first, last=in_words(work.until))
 
 
 @route(blueprint, "/withdraw", Rule.TEACHER, "POST")

@@ -1,16 +1,15 @@
 """A class's calendar: starting a unit, moving its days, and how each is taught."""
 
 from collections.abc import Callable
-from datetime import date
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom import calendar, next_year, shifting
 from tutor.classroom.calendar import Calendar
-from tutor.classroom.timetable import read_near_date, read_start, read_weekdays
+from tutor.classroom.timetable import in_words, read_near_date, read_start, read_weekdays
 from tutor.errors import Refusal
-from tutor.language import Text, Words, say, sentences, weekday
+from tutor.language import Text, say, sentences
 from tutor.store.calendars import DatedDay
 from tutor.store.classes import Class
 from tutor.store.database import Database
@@ -53,10 +52,6 @@ def _act(class_: Class, act: Callable[[Class], Text], back: str) -> ResponseRetu
     return redirect(url_for(back, class_id=class_.id), 303)
 
 
-def _dated(when: str) -> Words:
-    return weekday(date.fromisoformat(when))
-
-
 def _calendar_of(class_: Class) -> Calendar:
     now = calendar.of_class(db(), class_.id)
     if now is None:
@@ -76,8 +71,8 @@ def _start(class_: Class) -> Text:
     return say(
         "“{unit}” is on the calendar, from {first} to {last}.",
         unit=unit.title,
-        first=_dated(now.first),
-        last=_dated(now.last),
+        first=in_words(now.first),
+        last=in_words(now.last),
     )
 
 
@@ -92,12 +87,12 @@ def _day(now: Calendar) -> DatedDay:
 
 def _skip(now: Calendar) -> Text:
     shifting.skip(db(), now, when := read_near_date(inputs.text("date")))
-    return say("{day} is a day off.", day=_dated(when))
+    return say("{day} is a day off.", day=in_words(when))
 
 
 def _reopen(now: Calendar) -> Text:
     shifting.reopen(db(), now, when := read_near_date(inputs.text("date")))
-    return say("{day} is back on the calendar.", day=_dated(when))
+    return say("{day} is back on the calendar.", day=in_words(when))
 
 
 def _moving(move: Callable[[Database, Calendar, DatedDay], None]) -> Callable[[Calendar], Text]:
@@ -106,7 +101,7 @@ def _moving(move: Callable[[Database, Calendar, DatedDay], None]) -> Callable[[C
         calendar_now = calendar.of_class(db(), now.run.class_id) or now
         if not (moved := _day(calendar_now)).date:
             return say("“{lesson}” is left out.", lesson=moved.title)
-        return say("“{lesson}” is now on {day}.", lesson=moved.title, day=_dated(moved.date))
+        return say("“{lesson}” is now on {day}.", lesson=moved.title, day=in_words(moved.date))
 
     return act
 
@@ -144,7 +139,7 @@ def _change(class_: Class) -> Text:
     if inputs.text("seen") not in ("", now.stamp):
         raise Refusal(say("The calendar had changed since that page was made, so nothing more was moved."))
     news, after = inputs.pick("do", _CHANGES)(now), calendar.of_class(db(), class_.id)
-    return sentences(news, say("The last lesson is on {day}.", day=_dated(after.last)) if after else None)
+    return sentences(news, say("The last lesson is on {day}.", day=in_words(after.last)) if after else None)
 
 
 def _back() -> str:
