@@ -229,9 +229,7 @@ def _question(recipe: Recipe) -> Question:
     return replace(SKILLS[recipe.skill].generate(draw), skill=recipe.skill, level=recipe.level)
 
 
-def quiz_recipes(
-    skill: Skill, level: int, rules: str, seed: str, count: int, focus: str = ""
-) -> list[Recipe]:
+def quiz_recipes(skill: Skill, level: int, rules: str, seed: str, count: int) -> list[Recipe]:
     """Level 0 climbs through all levels. A question comes again only if the skill has few others."""
     recipes: list[Recipe] = []
     seen: list[object] = []
@@ -241,7 +239,7 @@ def quiz_recipes(
             recipes.append(replace(recipes[-1], level=step))
             continue
         for attempt in range(5):
-            recipe = Recipe(skill.id, step, rules, f"{seed}-{number}-{attempt}", focus)
+            recipe = Recipe(skill.id, step, rules, f"{seed}-{number}-{attempt}")
             asked = (recipe.question.prompt, recipe.question.scene.in_words, recipe.question.options)
             if asked not in seen[-20:]:
                 break
