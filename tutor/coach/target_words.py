@@ -69,8 +69,8 @@ def _compared(chase: Chase, prize: Prize, choice: Choice, tense: Tense) -> Words
     chance, best = (_percent(one, closely=pair[1] - pair[0] < 0.015) for one in pair)
     if str(chance) == str(best):
         return (
-            say("Another move has a slightly better chance."),
-            say("Another move had a slightly better chance."),
+            say("That move has a slightly smaller chance than another."),
+            say("That move had a slightly smaller chance than another."),
         )[tense]
     # “The best move” is left to mean the one with the best average.
     figures = {"chance": chance, "best": best}
