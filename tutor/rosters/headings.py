@@ -26,17 +26,17 @@ class Kind(Enum):
 
 
 _PUPIL = (
-    r"(?:student|pupil|child|children|learner|participant|person|eleve|alumn[oa]|estudiante|aluno|schuler(?:in)?"
-    r"|leerling|elev)s?"
+    r"(?:student|pupil|child|children|learner|participant|person|eleve|alumn(?:[oa]|oa|ado)|estudiante|aluno"
+    r"|schuler(?:in)?|leerling|elev)s?"
 )
 _FIRST = (
     r"(?:first|given|fore|christian)(?:names?)?|fname|othernames|vorname|(?:premier)?prenom|nombres|voornaam"
-    r"|roepnaam|fornamn|fornavn|etunimi|imie|prenume|имя"
+    r"|primernombre|nombredepila|roepnaam|fornamn|fornavn|etunimi|imie|prenume|имя"
 )
 _LAST = (
     r"(?:last|family)(?:name|initial)?|surname(?:initial)?|lname|longname|nachname|familienname|nomdefamille|achternaam"
-    r"|(?:primer|segundo)?apellidos?(?:[12]|[pm]aterno)?|efternamn|e[ft]ternavn|sukunimi|nazwisko|cognome"
-    r"|sobrenome|prijmeni|soyadı?|фамилия"
+    r"|(?:primer|segundo|1(?:er|o)|2d?o)?apellidos?(?:[12]|[pm]aterno)?|(?:ap?)?[pm]aterno"
+    r"|efternamn|e[ft]ternavn|sukunimi|nazwisko|cognome|sobrenome|prijmeni|soyadı?|фамилия"
 )
 _NAME = r"names?|nom|nombre|nome|naam|namn|navn|nimi|nume|nama|jmeno|adı?"
 _PATTERNS = {
@@ -49,13 +49,15 @@ _PATTERNS = {
     Kind.SURNAME_FIRST: rf"(?:{_LAST})(?:{_FIRST}|{_NAME})|(?:{_NAME})(?:{_FIRST}|lastfirst)",
     Kind.PREFERRED: r"preferred(?:first|fore)?name",
     Kind.ID: rf"{_PUPIL}(?:id|number|no)(?:number)?|sourcedid|sisid|upn|adm(?:ission)?(?:no|number)|id"
-    r"|idnumber|sisuserid|localid|userid|identifiant",
-    Kind.ROLE: r"(?:user)?roles?1?|(?:user|account|member)?type",
-    Kind.STATUS: r"(?:enrol+ment)?status|enabled(?:user)?|active",
-    Kind.GROUP: r"class|section|group|homeroom|form|reg|klasse|classe|grupo",
+    r"|idnumber|sisuserid|localid|userid|identifiant|matricula|nia",
+    Kind.ROLE: r"(?:user)?roles?1?|rol|(?:user|account|member)?type",
+    Kind.STATUS: r"(?:enrol+ment)?status|enabled(?:user)?|active|estado",
+    Kind.GROUP: r"class|section|group|homeroom|form|reg|klasse|classe|grupo|clase|seccion",
     Kind.SECRET: r".*(?:passw|kennwort|motdepasse|contrasena|wachtwoord|senha|пароль).*|pass|pwd|pin",
     Kind.OTHER: r".*(?:parent|guardian|teacher|contact|user|login|mail|middle|preferred|nickname|school|birth"
-    r"|address).*|notes?|comments?|remarks?|gender|sex|house|dob|no|nr|number|age|grade|year|deuxiemeprenom",
+    r"|address|madre|padre|tutor|apoderad|acudiente|correo|nacimiento).*"
+    r"|notes?|comments?|remarks?|gender|sex|house|dob|no|nr|number|age|grade|year|deuxiemeprenom"
+    r"|segundonombre|sexo|genero|edad|curso|grado|observaciones",
 }
 _ANY = "|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items())
 _KNOWN = re.compile(unicodedata.normalize("NFKD", _ANY))
@@ -77,6 +79,11 @@ def kind_of(heading: str) -> Kind | None:
         if found := _KNOWN.fullmatch(text) or _KNOWN.fullmatch(_WHOSE.sub("", text)):
             return Kind[str(found.lastgroup)]
     return None
+
+
+def names_two_surnames(heading: str) -> bool:
+    """As “Apellidos y nombres” does."""
+    return "apellidos" in plain(heading)
 
 
 def columns_by_kind(header: Row) -> dict[Kind | None, list[int]]:

@@ -12,7 +12,7 @@ from tutor.language import Text, say, say_count, sentences
 from tutor.names import MAX_NAME_LENGTH, name_key
 from tutor.rosters.files import Source, open_list
 from tutor.rosters.guessing import best_table, guess
-from tutor.rosters.headings import Kind, columns_by_kind, kind_of, plain
+from tutor.rosters.headings import Kind, columns_by_kind, kind_of, names_two_surnames, plain
 from tutor.rosters.layout import Layout
 from tutor.rosters.spelling import bare, is_note, is_odd, is_several, written_name
 from tutor.rosters.tables import MAX_COLUMNS, TOO_LONG, RosterTable, Row
@@ -20,14 +20,16 @@ from tutor.rosters.tables import MAX_COLUMNS, TOO_LONG, RosterTable, Row
 _NOT_A_PUPIL = re.compile(
     r"points(possible)?|(due)?date|teststudent|studenttest|(class|overall|group)?(average|mean|median)"
     r"|(grand|sub)?totals?(pupils|students)?|count|sum|maxpoints|boys|girls|pupils|students|names?"
-    r"|(student|pupil)?id|(class)?(list|roster|register)"
+    r"|(student|pupil)?id|(class)?(list|roster|register)|promedio"
 )
-_PUPIL_ROLE = re.compile(r"student|pupil|learner|child|schuler|eleve|alumn|member")
+_PUPIL_ROLE = re.compile(r"student|pupil|learner|child|schuler|eleve|alumn|estudiante|member")
 _OTHER_ROLE = re.compile(
     r"teacher|staff|admin|parent|guardian|relative|aide|proctor|observer|instructor|assistant|designer|owner"
-    r"|coach|^ta$"
+    r"|coach|^ta$|docente|profesor|maestr|tutor"
 )
-_GONE = re.compile(r"tobedeleted|inactive|withdrawn|left|leaver|deleted|suspended|disabled|false|no")
+_GONE = re.compile(
+    r"tobedeleted|inactive|withdrawn|left|leaver|deleted|suspended|disabled|false|no|baja|(inactiv|retirad)[oa]"
+)
 _FAILED = re.compile(r"#[A-Z][A-Z/0]+[!?]?|=[A-Z]\w*[(&].*")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 
@@ -135,8 +137,9 @@ def _entries(table: RosterTable, layout: Layout) -> Iterator[Entry]:
     rows = [row for row in table.below(layout.header) if row.cells != header.cells]
     role, group = (next(iter(columns[kind]), None) for kind in (Kind.ROLE, Kind.GROUP))
     marks_pupils = any(_PUPIL_ROLE.match(plain(row.cell(role))) for row in rows)
+    two_surnames = any(names_two_surnames(header.cell(column)) for column in layout.names)
     for row, names in _places(rows, layout):
-        entry = _entry(row, names, None if layout.apart else layout.id, layout.surname_first)
+        entry = _entry(row, names, None if layout.apart else layout.id, layout.surname_first, two_surnames)
         if row.hidden:
             entry = replace(entry, doubt=say("The row is hidden in the sheet."))
         elif _is_other_role(plain(row.cell(role)), marks_pupils):
@@ -164,10 +167,16 @@ def _is_other_role(role: str, marks_pupils: bool) -> bool:
     return bool(_OTHER_ROLE.search(role) or (role and marks_pupils and not _PUPIL_ROLE.search(role)))
 
 
-def _entry(row: Row, names: tuple[int, ...], id_column: int | None, surname_first: bool) -> Entry:
+def _entry(
+    row: Row, names: tuple[int, ...], id_column: int | None, surname_first: bool, two_surnames: bool
+) -> Entry:
     cells = [cell for cell in map(row.cell, names) if cell]
     parts = [part for cell in cells if (part := bare(cell).replace(",", ""))]
-    name, sure = written_name("".join(cells), surname_first) if len(names) == 1 else (" ".join(parts), True)
+    name, sure = (
+        written_name("".join(cells), surname_first, two_surnames)
+        if len(names) == 1
+        else (" ".join(parts), True)
+    )
     other_way = " ".join(parts[-1:] + parts[:-1]) if len(parts) > 1 else ""
     written_id = row.cell(id_column).removeprefix("'")[:MAX_NAME_LENGTH]
     lost_id = bool(_FAILED.fullmatch(written_id) or _ROUNDED.fullmatch(written_id))

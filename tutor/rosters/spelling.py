@@ -18,13 +18,15 @@ _SUFFIX = re.compile(rf",? ({SUFFIX})(?=,|$)")
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
 _NOTE = re.compile(
     r"(?i)^(#|(mr|mrs|ms|miss|mx|dr|class|grade|year|room|total|teacher|page \d+"
-    r"|exported|generated|printed|report)\b)"
+    r"|exported|generated|printed|report"
+    r"|sra?|profesora?|maestra|docente|lista de|colegio|escuela|curso|grupo)\b)"
     r"|:|\b(class|list|school|academy|elementary|primary|roster|register|export|report|room|table|group|team"
     r"|\d+ (pupils|students|rows|records))\b"
 )
 _NAME_SIGNS = " .,'’‘`´-‐–·・‧׳״\u200c\u200d"
 _LOGIN = re.compile(r"[A-Z]{2}[a-z]{2,}|[a-zA-Z]{2,}\.[a-zA-Z]{2,}|[A-Z][a-z]{3,}[A-Z][a-z]+")
 _MOST_WORDS = 6
+_SPANISH_NAME = re.compile(r"(?i)(?:(?:del?|las?|los|y|san) )*\S+")
 
 
 def bare(text: str) -> str:
@@ -65,7 +67,7 @@ def is_several(text: str) -> bool:
     return commas(text) > 1 or bool(CONJUNCTION.search(text) or re.search(r"\n", text))
 
 
-def written_name(text: str, surname_first: bool = False) -> tuple[str, bool]:
+def written_name(text: str, surname_first: bool = False, two_surnames: bool = False) -> tuple[str, bool]:
     """The name with its first name first, and whether it is sure where the surname ended."""
     text = bare(text)
     suffixes, text = _SUFFIX.findall(text), _SUFFIX.sub("", text)
@@ -75,5 +77,10 @@ def written_name(text: str, surname_first: bool = False) -> tuple[str, bool]:
         capitals = next((place for place, word in enumerate(words) if not word.isupper()), 0)
         particles = next((place for place, word in enumerate(words) if not word.islower()), 0)
         length = capitals or particles + 1
-        parts, sure = [" ".join(words[:length]), *words[length:]], bool(capitals) or len(words) <= length + 1
+        sure = bool(capitals) or len(words) <= length + 1
+        if two_surnames and not sure:
+            words = _SPANISH_NAME.findall(parts[0])
+            # Three names may be one surname and two first names.
+            length, sure = 2 if len(words) > 2 else 1, len(words) in (2, 4)
+        parts = [" ".join(words[:length]), *words[length:]]
     return " ".join((*parts[1:], *parts[:1], *suffixes)), sure
