@@ -1,9 +1,9 @@
-"""One live quiz, on tablets whose pupils read different languages."""
+"""Changing language in a real browser: in a live quiz, and on a page that is not saved yet."""
 
 from playwright.sync_api import expect
 
 from tests.support import peeking
-from tests.support.driving import type_answer
+from tests.support.driving import PASSWORD, press, type_answer
 from tests.support.people import School
 from tutor.web.app import create_app
 from tutor.web.site import Site
@@ -36,3 +36,20 @@ def test_each_tablet_follows_its_pupil_through_a_live_quiz(shared_server, new_pa
         expect_headings("Pregunta 2 de 5", "Pregunta 2 de 5")
         expect(first.locator("html")).to_have_attribute("lang", "es")
         expect(first.get_by_role("button", name="English")).to_be_visible()
+
+
+def test_a_class_list_that_is_being_checked_outlasts_the_switch(shared_server, page, course):
+    with peeking.database(shared_server) as db:
+        school = School(create_app(Site(db, course)), db, "Sr Vega")
+        page.goto(f"{shared_server.url}/teach/sign-in")
+        page.fill("[name=name]", "Sr Vega")
+        page.fill("[name=password]", PASSWORD)
+        press(page, "Sign in")
+        press(page, "Pupils")
+        page.fill("[name=names]", "Ana Sol")
+        press(page, "Preview")
+        page.fill(".roll [name=name]", "Ana Luna")
+        page.get_by_role("button", name="Español").click()
+        expect(page.locator("html")).to_have_attribute("lang", "es", **SOON)
+        expect(page.locator(".roll [name=name]")).to_have_value("Ana Luna")
+        assert len(school.roll) == 3

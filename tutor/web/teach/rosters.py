@@ -63,7 +63,8 @@ def adjust(class_: Class) -> ResponseReturnValue:
 
 @route(blueprint, "/class/<int:class_id>/enrol", Rule.TEACHER, "POST", load=Load.COSTLY)
 def enrol(class_: Class) -> ResponseReturnValue:
-    return (_swap if inputs.text("do") == "swap" else _save_list)(class_, previews.posted_choices())
+    act = {"swap": _swap, "show": previews.again}.get(inputs.text("do"), _save_list)
+    return act(class_, previews.posted_choices())
 
 
 def _swap(class_: Class, choices: Sequence[Choice]) -> ResponseReturnValue:
