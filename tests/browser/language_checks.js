@@ -1,4 +1,4 @@
-// Checks on a page in a right-to-left language. Each gives a list of faults.
+// Checks on a page in another language. Each gives a list of faults.
 
 // What people typed, codes and a lesson's own text are marked as such, by an element or by isolates.
 function untranslated() {
@@ -14,6 +14,69 @@ function untranslated() {
     for (const part of document.querySelectorAll(`[${name}]`)) check(part.getAttribute(name), part);
   }
   return [...new Set(found)].map((text) => `untranslated: ${text.slice(0, 70)}`);
+}
+
+// For a language in the same letters: `words` are those that only English has. Names, codes and the source of a lesson are left out.
+function english(words) {
+  const found = [];
+  const check = (text, part) => {
+    if (part.closest("bdi:not([lang]), [translate=no], textarea, noscript, code, #news")) return;
+    const word = text.toLowerCase().match(/[\p{L}’]+/gu)?.find((one) => words.has(one));
+    if (word) found.push(`English: “${word}” in ${text.trim().slice(0, 70)}`);
+    const number = text.match(/(?<![\w.])\d+\.\d\d?(?!\.?\d)|\d%|(?<![\d,])[1-9],\d{3}\b/);
+    if (number) found.push(`English number: ${number[0]} in ${text.trim().slice(0, 70)}`);
+  };
+  const texts = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) check(texts.currentNode.data, texts.currentNode.parentElement);
+  for (const part of document.body.querySelectorAll("*")) {
+    for (const { name, value } of part.attributes) {
+      // A script's sentence has a capital or a mark of punctuation. Its ids and its JSON are not read.
+      const isSentence = name.startsWith("data-") && /^[\p{Lu}¿¡].*\p{Ll}|^\p{L}.* .*[.!?]$/u.test(value);
+      if (isSentence || ["aria-label", "aria-valuetext", "alt", "placeholder", "title", "label"].includes(name)) check(value, part);
+    }
+    const isSwitch = part.matches("[name=language], [name=language] *");
+    if (part.lang === "en" && !isSwitch && !part.matches("textarea") && /\p{L}{2}/u.test(part.textContent)) {
+      found.push(`marked as English: ${part.textContent.trim().slice(0, 70)}`);
+    }
+  }
+  return [...new Set(found)];
+}
+
+// Words that leave their button, tab or cell, or that are cut short. A typed name may be: it can be of any length.
+function spilling() {
+  const found = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const range = document.createRange();
+  while (texts.nextNode()) {
+    const { data, parentElement: part } = texts.currentNode;
+    if (!/\p{L}{2}/u.test(data) || !part.checkVisibility() || part.closest(".unseen, .skip, bdi:not([lang]), svg, select, textarea")) continue;
+    range.selectNodeContents(texts.currentNode);
+    const ink = range.getBoundingClientRect();
+    for (let box = part; box !== document.body; box = box.parentElement) {
+      const { overflowX, position, display } = getComputedStyle(box);
+      if (/auto|scroll/.test(overflowX) || box.clientWidth === 1) break;
+      if (display !== "contents" && (overflowX !== "visible" || box.matches("button, .button, .tabs a, .tile, .chip, .option, th, td"))) {
+        const { left, right, top, bottom } = box.getBoundingClientRect();
+        // A line's box is taller than its letters.
+        const isOut = Math.max(left - ink.left, ink.right - right) > 1.5 || Math.max(top - ink.top, ink.bottom - bottom) > 6;
+        if (isOut) found.push(`spills: ${data.trim().slice(0, 50)} from ${box.localName}.${box.className}`);
+      }
+      if (/absolute|fixed/.test(position)) break;
+    }
+    for (const { 0: word, index } of range.getClientRects().length > 1 ? data.matchAll(/\p{L}{4,}/gu) : []) {
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + word.length);
+      if (range.getClientRects().length > 1) found.push(`broken: ${word} in ${part.localName}.${part.className}`);
+    }
+  }
+  return [...new Set(found)];
+}
+
+// A game keeps to one screen, and so does a projector's page on anything wider than a phone.
+function scrolling() {
+  const main = document.querySelector("main");
+  const isFixed = main.matches(".wall") ? innerWidth >= 1024 : main.querySelector(".game-card") && !main.querySelector("details[open]");
+  return isFixed && (document.documentElement.scrollHeight > innerHeight || main.scrollHeight > main.clientHeight + 1) ? ["scrolls down"] : [];
 }
 
 // A stop on the path is left out: its trail reaches to the next one.

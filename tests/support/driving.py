@@ -5,13 +5,16 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.made_up import translate
+from tutor.language import say
+from tutor.language.languages import spoken
 
 PASSWORD = "chalk and dice"
 
 
 def named(english, exact=False):
-    """Matches a label in English or in the made-up language."""
-    either = f"({re.escape(english)}|{re.escape(translate(english))})"
+    """Matches a label in English or in the made-up language, or else in the one that the test speaks."""
+    labels = [str(say(english))] if spoken.get().catalogue else [english, translate(english)]
+    either = f"({'|'.join(map(re.escape, labels))})"
     return re.compile(rf"^\s*{either}\s*$") if exact else re.compile(either, re.IGNORECASE)
 
 
@@ -98,7 +101,7 @@ def play_to_the_end(page):
 def become_teacher(page, address, welcome_path):
     page.goto(address + welcome_path)
     page.get_by_label(named("Your name")).fill("Ms Marlow")
-    page.get_by_label(named("A password")).fill(PASSWORD)
+    page.get_by_label(named("A password, 8 characters or more")).fill(PASSWORD)
     press(page, "Make my account")
     page.get_by_label(named("Start by naming your class")).fill("3B")
     press(page, "Make the class")
