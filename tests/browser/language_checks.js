@@ -21,7 +21,7 @@ function english(words) {
   const found = [];
   const check = (text, part) => {
     if (part.closest("bdi:not([lang]), [translate=no], textarea, noscript, code, #news")) return;
-    const word = text.toLowerCase().match(/[\p{L}’]+/gu)?.find((one) => words.has(one));
+    const word = text.match(/[\p{L}’]+/gu)?.find((one) => words.has(one.toLowerCase()) && !/\p{Ll}\p{Lu}/u.test(one));
     if (word) found.push(`English: “${word}” in ${text.trim().slice(0, 70)}`);
     const number = text.match(/(?<![\w.])\d+\.\d\d?(?!\.?\d)|\d%|(?<![\d,])[1-9],\d{3}\b/);
     if (number) found.push(`English number: ${number[0]} in ${text.trim().slice(0, 70)}`);
@@ -47,14 +47,17 @@ function spilling() {
   const found = [];
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const range = document.createRange();
+  const wraps = () => [...range.getClientRects()].some((line, _, [first]) => line.width && line.top > first.top + first.height / 2);
+  const isForEarsOnly = (part) => Boolean(part) && (part.clientWidth === 1 || isForEarsOnly(part.parentElement));
   while (texts.nextNode()) {
     const { data, parentElement: part } = texts.currentNode;
-    if (!/\p{L}{2}/u.test(data) || !part.checkVisibility() || part.closest(".unseen, .skip, bdi:not([lang]), svg, select, textarea")) continue;
+    if (!/\p{L}{2}/u.test(data) || !part.checkVisibility() || part.closest(".skip, bdi:not([lang]), svg, select, textarea")) continue;
     range.selectNodeContents(texts.currentNode);
     const ink = range.getBoundingClientRect();
+    if (isForEarsOnly(part)) continue;
     for (let box = part; box !== document.body; box = box.parentElement) {
       const { overflowX, position, display } = getComputedStyle(box);
-      if (/auto|scroll/.test(overflowX) || box.clientWidth === 1) break;
+      if (/auto|scroll/.test(overflowX)) break;
       if (display !== "contents" && (overflowX !== "visible" || box.matches("button, .button, .tabs a, .tile, .chip, .option, th, td"))) {
         const { left, right, top, bottom } = box.getBoundingClientRect();
         // A line's box is taller than its letters.
@@ -63,10 +66,10 @@ function spilling() {
       }
       if (/absolute|fixed/.test(position)) break;
     }
-    for (const { 0: word, index } of range.getClientRects().length > 1 ? data.matchAll(/\p{L}{4,}/gu) : []) {
+    for (const { 0: word, index } of wraps() ? data.matchAll(/\p{L}{4,}/gu) : []) {
       range.setStart(texts.currentNode, index);
       range.setEnd(texts.currentNode, index + word.length);
-      if (range.getClientRects().length > 1) found.push(`broken: ${word} in ${part.localName}.${part.className}`);
+      if (wraps()) found.push(`broken: ${word} in ${part.localName}.${part.className}`);
     }
   }
   return [...new Set(found)];
@@ -75,7 +78,7 @@ function spilling() {
 // A game keeps to one screen, and so does a projector's page on anything wider than a phone.
 function scrolling() {
   const main = document.querySelector("main");
-  const isFixed = main.matches(".wall") ? innerWidth >= 1024 : main.querySelector(".game-card") && !main.querySelector("details[open]");
+  const isFixed = main.matches(".wall") ? innerWidth >= 1024 : main.querySelector(".game .game-card") && !main.querySelector("details[open]");
   return isFixed && (document.documentElement.scrollHeight > innerHeight || main.scrollHeight > main.clientHeight + 1) ? ["scrolls down"] : [];
 }
 

@@ -117,7 +117,7 @@ PLANTED = {
     f"<pre>{'tirada ' * 40}</pre>": "scrolls sideways",
     f"<button><pre>{'tirada ' * 40}</pre></button>": "spills",
     f"<h1>{'tirada' * 40}</h1>": "broken",
-    f"<div class=game-card></div>{'<p>tirada</p>' * 60}": "scrolls down",
+    f"<div class=game><i class=game-card></i></div>{'<p>tirada</p>' * 60}": "scrolls down",
 }
 
 
