@@ -34,8 +34,7 @@ function english(words) {
       const isSentence = name.startsWith("data-") && /^[\p{Lu}¿¡].*\p{Ll}|^\p{L}.* .*[.!?]$/u.test(value);
       if (isSentence || ["aria-label", "aria-valuetext", "alt", "placeholder", "title", "label"].includes(name)) check(value, part);
     }
-    const isSwitch = part.matches("[name=language], [name=language] *");
-    if (part.lang === "en" && !isSwitch && !part.matches("textarea") && /\p{L}{2}/u.test(part.textContent)) {
+    if (part.lang === "en" && !part.matches("[translate=no], textarea") && /\p{L}{2}/u.test(part.textContent)) {
       found.push(`marked as English: ${part.textContent.trim().slice(0, 70)}`);
     }
   }
@@ -51,7 +50,7 @@ function spilling() {
   const isForEarsOnly = (part) => Boolean(part) && (part.clientWidth === 1 || isForEarsOnly(part.parentElement));
   while (texts.nextNode()) {
     const { data, parentElement: part } = texts.currentNode;
-    if (!/\p{L}{2}/u.test(data) || !part.checkVisibility() || part.closest(".skip, bdi:not([lang]), svg, select, textarea")) continue;
+    if (!/\p{L}{2}/u.test(data) || !part.checkVisibility() || part.closest(".skip, .code, bdi:not([lang]), svg, select, textarea")) continue;
     range.selectNodeContents(texts.currentNode);
     const ink = range.getBoundingClientRect();
     if (isForEarsOnly(part)) continue;

@@ -61,7 +61,7 @@ def faults_on(page):
 
 def report(found):
     """Each fault once, with the first page that has it."""
-    return "\n".join(f"{name}: {fault}" for fault, name in dict(reversed(found)).items())
+    return "\n".join(f"{name}: {' '.join(fault.split())}" for fault, name in dict(reversed(found)).items())
 
 
 def sides(page):
