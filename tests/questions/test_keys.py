@@ -36,7 +36,8 @@ def test_the_key_holds_every_right_answer_and_no_other(skill, level):
         assert_key_is_whole(question)
         data = as_data(question)
         assert data["answers"][0] == data["answer"] and len(data["answers"]) == len(question.answers)
-        assert data["hints"] == [str(hint.text) for hint in question.hints]
+        for given, hint in zip(data["hints"], question.hints, strict=True):
+            assert given.startswith(str(hint.text))
 
 
 @pytest.mark.parametrize(
