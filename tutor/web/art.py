@@ -9,6 +9,7 @@ from typing import Any
 from flask import Flask, get_template_attribute
 from markupsafe import Markup
 
+from tutor.accounts.pupils import face_of
 from tutor.course.pictures import icons
 from tutor.rules.boxes import FACE_OF, Box
 
@@ -45,4 +46,6 @@ def picture(name: str) -> Markup:
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(icon=icon, face=face, box_picture=box_picture, picture=picture)
+    app.jinja_env.globals.update(
+        icon=icon, face=face, face_of=face_of, box_picture=box_picture, picture=picture
+    )

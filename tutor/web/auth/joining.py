@@ -82,7 +82,6 @@ def _pictures_page(pupil: Learner, class_: Class, problem: Refusal | None) -> st
     return render_template(
         "join/pictures.html",
         pupil=pupil,
-        own_face=pupils.face_of(pupil),
         first_time=first_time,
         problem=problem,
     )

@@ -66,7 +66,6 @@ def pupil_page(pupil: Learner, class_: Class, problem: Text = "") -> str:
         "teach/pupil.html",
         class_=class_,
         pupil=pupil,
-        own_face=pupils.face_of(pupil),
         problem=problem,
         classes=classes.taught_by(db(), class_.teacher_id),
         form=reportview.PupilForm.of(pupil, request.form if problem else {}),
