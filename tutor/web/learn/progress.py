@@ -37,7 +37,7 @@ def progress() -> str:
         week=growth.this_week(db(), learner.id, today),
         lessons_done=sum(bool(finished.get(lesson.id)) for lesson in path),
         lesson_count=len(path),
-        weeks=charts.known(growth.over_time(db(), [learner.id])),
+        known=charts.known(growth.over_time(db(), [learner.id])),
         played=next(iter(records.scores(db(), learner.id)), None),
         bests=games.bests(db(), learner.id),
         sprint=rounds.best(db(), learner.id, Kind.SPRINT),

@@ -1,7 +1,6 @@
 """The Growth tab: the checks before and after a unit, their marks, and the pages to print."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from tutor.accounts import pupils
 from tutor.classroom import assignments, class_languages, growth, unit_check, unit_check_pairs
 from tutor.classroom.tasks import Task, Work
+from tutor.classroom.timetable import today
 from tutor.classroom.unit_check import BEFORE, FORMS
 from tutor.errors import Refusal
 from tutor.language import listed, say, say_count, sentences
@@ -43,10 +43,6 @@ def _pair_in_use(class_: Class) -> Pair:
     return _named_pair(class_) or unit_check_pairs.in_use(db(), site().course, class_.id)
 
 
-def _today() -> str:
-    return date.today().isoformat()
-
-
 def _form() -> str:
     return inputs.pick("form", {form: form for form in FORMS}, BEFORE)
 
@@ -63,7 +59,7 @@ def _class_page(template: str, class_: Class) -> str:
         pairs=unit_checks.of_class(db(), class_.id),
         current=unit_check_pairs.current(db(), site().course, class_.id),
         plainly=growth_words.plainly,
-        today=_today(),
+        today=today(),
     )
 
 
@@ -94,14 +90,14 @@ def families(class_: Class) -> str:
         faces=pupils.faces(roll),
         reads=class_languages.on_paper(roll, class_),
         drawn=charts.known,
-        today=_today(),
+        today=today(),
     )
 
 
 def _set_from(class_: Class, pair: Pair, form: str) -> str:
     """The first date on which the whole class has this form on its tablets, if it is set."""
     found = (
-        work.starts or _today()
+        work.starts or today()
         for work in classes.assignments(db(), class_.id)
         if (work.kind, work.target, work.whole_class) == (Work.CHECK, form, True)
         and not (work.withdrawn_at or work.shelved)
@@ -125,7 +121,7 @@ def check(class_: Class, faulty: Sequence[str] = ()) -> ResponseReturnValue:
         copies=copies.for_class(class_),
         set_from=_set_from(class_, pair, form),
         sheet=Sheet("", read_rules(pair.rules), unit_check.questions(pair, form)),
-        today=_today(),
+        today=today(),
         sittings={pupil.id: unit_check.checks_in(db(), pair, pupil.id).sitting(form) for pupil in roll},
         labels=labels,
         faces=pupils.faces(roll),
@@ -165,7 +161,7 @@ def marks(class_: Class) -> ResponseReturnValue:
 def set_check(class_: Class) -> ResponseReturnValue:
     pair, form = unit_check_pairs.in_use(db(), site().course, class_.id), _form()
     with db().transaction():
-        if not "" < _set_from(class_, pair, form) <= _today():
+        if not "" < _set_from(class_, pair, form) <= today():
             assignments.assign(db(), class_.id, Task(Work.CHECK, form), rules=pair.rules)
             unit_checks.take_on_work(db(), pair)
     flash(str(say("Assigned: {work}.", work=unit_check.title(form))))

@@ -75,7 +75,7 @@ def pupil_page(pupil: Learner, class_: Class, problem: Text = "") -> str:
         latest_work=work[:LATEST_ASSIGNMENTS],
         older_work=work[LATEST_ASSIGNMENTS:],
         bests=games.bests(db(), pupil.id),
-        weeks=charts.known(growth.over_time(db(), [pupil.id])),
+        known=charts.known(growth.over_time(db(), [pupil.id])),
         marks=Marks(memories.of(db(), pupil.id)),
         checks=unit_check.history(db(), pupil.id),
     )
