@@ -32,6 +32,7 @@ ENCODINGS = {
 """Those that a person may choose from, when the guess is wrong."""
 
 _MARKED = ("utf-8-sig", "utf-16", "utf-32")
+_NOT_SPANISH = re.compile(r"(?i)[^\x01-\x7f\xa0áéíóúüñçàèòïºª°¿¡]|ñ(?![aeiouáéíóú])")
 
 
 def decode(data: bytes) -> tuple[str, str]:
@@ -40,6 +41,10 @@ def decode(data: bytes) -> tuple[str, str]:
     if data.count(0) < max(2, data.count(b"\n")):
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig"), ""
+    # chardet takes “Muñoz” for the Polish “Muńoz”, though no vowel follows that letter in Polish.
+    western = data.decode("cp1252", "replace")
+    if "ñ" in western.lower() and not _NOT_SPANISH.search(western):
+        return western, "cp1252"
     import chardet
 
     found = chardet.detect(

@@ -41,3 +41,15 @@ def test_teachers_and_those_who_have_left_start_unticked():
     rows = ["Ana;Gil;Activo;Estudiante", "Leo;Paz;Baja;Estudiante", "Elena;Ruiz;Activo;Docente"]
     roster = read_roster("\n".join(["Nombre;Apellidos;Estado;Rol", *rows]).encode())
     assert [pupil.name for pupil in roster.pupils] == ["Ana Gil"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Begoña Muñoz Argüello", "Inés Núñez García", "ÁNGEL PEÑA DÍAZ"]),
+        ("cp1250", ["Łukasz Kamiński", "Małgorzata Zielińska", "Józef Wiśniewski"]),
+    ],
+)
+def test_a_csv_from_excel_keeps_its_letters(encoding, names):
+    roster = read_roster("\r\n".join(["Nombre", *names]).encode(encoding))
+    assert [pupil.name for pupil in roster.pupils] == names
