@@ -112,7 +112,7 @@ def test_every_stored_step_is_still_found_by_its_key_alone(db, course):
 
 def test_a_class_carries_on(app):
     teacher = Visitor(app).post("/teach/sign-in", name="Ms Marlow", password=PASSWORD)
-    assert "1 of 3 have answered" in teacher.get("/teach/class/1/live").text
+    assert "1 of 3 has answered" in teacher.get("/teach/class/1/live").text
     assert "done 2 of 3" in teacher.post(teacher.path, do="end").get("/teach/class/1/work").text
     assert "Two dice alike" in Visitor(app).get("/card/3Q782MBWF6C26TTX").get("/class/work/1").text
 

@@ -224,7 +224,7 @@ def test_when_nobody_answers_it_becomes_a_talk_until_someone_does(six):
     assert flight(six).stars == 3
     assert "Think quietly" in press(six).text
     answer(six, 1)
-    assert "1 of 6 have answered" in press(six).text and not quiz_of(six).revealed
+    assert "1 of 6 has answered" in press(six).text and not quiz_of(six).revealed
     press(six)
     press(six, "", stars=1)
     assert flight(six).stars == 5
