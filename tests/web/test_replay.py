@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.games import random_game
 from tests.support.pads import Pad
-from tests.support.people import Visitor
+from tests.support.people import Visitor, text_of
 from tests.support.replays import moves_by, stored_game
 from tests.support.staging import staged_game, turns
 from tutor.play import replay
@@ -247,3 +247,11 @@ def test_past_games_are_paged_with_the_latest_first(visitor, db):
     assert re.findall(r"/play/(\w+)/replay", visitor.html) == [table.stored.id, *(f"g{n}" for n in range(11))]
     assert f"503 You won Ace {table.game.totals[1]}" in visitor.text and "3.0 points given up" in visitor.text
     assert re.findall(r"/play/(\w+)/replay", visitor.get("/play/past", page=99).html) == ["g23", "g24"]
+
+
+def test_a_mistake_in_a_race_leaves_its_chances_to_the_table(visitor, db):
+    table, at = last_chance(db, visitor, "fill:chance:0", "66661", "66654")
+    verdict = text_of(
+        re.search(r'(?s)<section class="judged.*?</section>', visitor.get(path_of(table), at=at).html)[0]
+    )
+    assert "Mistake" in verdict and "That gave up" in verdict and verdict.count("%") == 2
