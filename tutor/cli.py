@@ -73,15 +73,33 @@ def serve(
 )
 @click.argument("folder", type=PATH, required=False)
 def check(folder: Path | None) -> None:
+    from tutor.classroom.translation.report import report_for
     from tutor.classroom.units import folders
 
     checked = folders.check(folder)
-    if checked.report:
-        click.echo("\n".join(map(str, checked.report)))
-        raise Refusal(say("Faults found: {number}.", number=len(checked.report)))
-    lessons = say("Lessons checked: {number}.", number=checked.lessons) if checked.lessons else None
-    units = say("Units checked: {number}.", number=checked.units) if checked.units else None
+    translated = report_for(folder, checked)
+    faults = checked.report + translated.faults
+    for line in (*faults, *translated.gaps, *translated.totals):
+        click.echo(line)
+    if faults:
+        raise Refusal(say("Faults found: {number}.", number=len(faults)))
+    lessons = say("Lessons checked: {number}.", number=len(checked.lessons)) if checked.lessons else None
+    units = say("Units checked: {number}.", number=len(checked.units)) if checked.units else None
     click.echo(sentences(lessons, units, say("No faults.")))
+
+
+@cli.command(help=str(say("Write or update the files for translating the tutor, in a folder of your own.")))
+@click.argument("language")
+@click.argument("folder", type=PATH)
+def translate(language: str, folder: Path) -> None:
+    from tutor.classroom.translation.files import write_for
+
+    place, faults = write_for(language, folder)
+    for fault in faults:
+        click.echo(say("Left out: {fault}", fault=fault))
+    click.echo(say("The files to translate are in {folder}", folder=str(place)))
+    if faults:
+        raise Refusal(say("Faults found: {number}.", number=len(faults)))
 
 
 @cli.command(help=str(say("Print questions with their answers.")))

@@ -222,7 +222,8 @@ def test_check_reads_lessons_and_units_from_one_folder(tmp_path, db):
     (tmp_path / "mine.md").write_text(LESSON, encoding="utf-8")
     unit = changed("lesson: make-a-ten", "lesson: mine")
     (tmp_path / "1-adding.md").write_text(unit, encoding="utf-16", newline="\r\n")
-    assert folders.check(tmp_path) == folders.Checked(1, 1, [])
+    checked = folders.check(tmp_path)
+    assert (len(checked.lessons), len(checked.units), checked.report) == (1, 1, [])
     assert "no lesson “mine”" in str(folders.check(tmp_path / "1-adding.md").report[0])
 
     (tmp_path / "2-adding.md").write_text(SAMPLE, encoding="utf-8")

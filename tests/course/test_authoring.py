@@ -72,7 +72,7 @@ FROM_WORD = re.sub(r'"([^"]*)"', r"“\1”", FROM_WORD).replace("\n", "\r\n")
 def test_files_from_notepad_and_word(tmp_path, encoding):
     (tmp_path / "Mine.md").write_bytes(FROM_WORD.encode(encoding))
     (screen,) = Course(tmp_path).lessons["mine"].screens
-    assert (screen.ask("").prompt, screen.ask("").answer, screen.html) == (
+    assert (str(screen.ask("").prompt), screen.ask("").answer, str(screen.html)) == (
         "Well: how much?",
         "24",
         "<p>Say “hi”.</p>",

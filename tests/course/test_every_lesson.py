@@ -6,17 +6,30 @@ import pytest
 
 from tests.support.people import Visitor, hidden_fields, wrong_answer
 from tutor.course.catalog import FIRST_LESSON, Course
-from tutor.rules.rulesets import RULE_SETS
+from tutor.language import say
+from tutor.language.english import in_english
+from tutor.language.languages import ENGLISH, on_offer, speaking
+from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS
 from tutor.store import answers, steps
 
 LESSONS = Course().lessons
 
 
-def play_lesson(visitor, lesson, wrong_first, own_rules):
+def play_lesson(visitor, lesson, wrong_first, own_rules, language=ENGLISH):
+    def read(text):
+        with speaking(language):
+            return " ".join(str(text).split())
+
+    yes, onward = read(say("Yes!")), read(say("Next"))
+    other_rules = read(say("Yours are different: {rules}.", rules="|")).partition(" |")[0]
     visitor.get(f"/learn/{lesson.id}")
     for screen in lesson.screens:
         assert (visitor.status, visitor.path) == (200, f"/learn/{lesson.id}/{screen.key}")
-        assert ("Yours are different" in visitor.text) == (screen.rules != own_rules)
+        assert (other_rules in visitor.text) == (screen.rules != own_rules)
+        assert read(screen.heading) in visitor.text or screen.work
+        assert set(
+            re.findall(r' lang="(\w+)"', visitor.html.partition("<main")[2].partition("</main>")[0])
+        ) == {language.code}
         if screen.ask is None:
             visitor.submit()
             continue
@@ -26,16 +39,18 @@ def play_lesson(visitor, lesson, wrong_first, own_rules):
         assert wrong or not can_fail or question.form in ("dice", "box", "move")
         if wrong:
             visitor.answer(question, wrong)
-            assert " ".join(str(question.grade(wrong).explanation).split()) in visitor.text
-            assert "Yes!" not in visitor.text
+            assert read(question.grade(wrong).explanation) in visitor.text
+            assert yes not in visitor.text
         if wrong and not screen.one_try:
             visitor.submit(again="")
         if not (wrong and screen.one_try):
             visitor.answer(question)
-            assert screen.scripted or screen.experiment or "Yes!" in visitor.text
+            assert screen.scripted or screen.experiment or yes in visitor.text
         if not screen.scripted:
-            visitor.get(re.search(r'class="button primary go" href="([^"]+)"[^>]*>Next', visitor.html)[1])
-    assert visitor.path == f"/finished/{lesson.id}" and "Nearly there" not in visitor.text
+            visitor.get(
+                re.search(rf'class="button primary go" href="([^"]+)"[^>]*>{onward}', visitor.html)[1]
+            )
+    assert visitor.path == f"/finished/{lesson.id}" and read(say("Nearly there")) not in visitor.text
 
 
 @pytest.mark.parametrize("lesson_id", [lesson.id for lesson in LESSONS.values() if not lesson.is_page])
@@ -54,7 +69,17 @@ def test_every_step_under_every_rule_set(app, db, course, lesson_id):
         assert len({screen.fingerprint for screen in lesson.screens}) == len(lesson.screens)
         play_lesson(visitor, lesson, len(played) == 1 or rules.id == "scandinavian", rules)
         assert steps.lessons(db, visitor.id)[lesson_id]
-        assert lesson_id == FIRST_LESSON or lesson.screens[-1].heading == "Check yourself"
+        assert lesson_id == FIRST_LESSON or in_english(lesson.screens[-1].heading) == "Check yourself"
+
+
+@pytest.mark.parametrize("lesson_id", [lesson.id for lesson in LESSONS.values() if not lesson.is_page])
+def test_every_step_in_spanish_with_the_same_keys_and_answers(app, db, course, lesson_id):
+    visitor = Visitor(app)
+    visitor.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "es"
+    play_lesson(
+        visitor, course.lessons[lesson_id].under(DEFAULT_RULES), True, DEFAULT_RULES, on_offer()["es"]
+    )
+    assert steps.lessons(db, visitor.id)[lesson_id]
 
 
 @pytest.mark.parametrize("lesson_id", [lesson.id for lesson in LESSONS.values() if lesson.is_page])

@@ -21,7 +21,7 @@ def choose(visitor, rules):
 
 
 def words(lesson):
-    return " ".join(f"{s.heading} {plain_text(s.html)} {s.caption!s}" for s in lesson.screens)
+    return " ".join(f"{s.heading!s} {plain_text(s.html)} {s.caption!s}" for s in lesson.screens)
 
 
 def test_a_scandinavian_15_is_right_and_counts(visitor, db):
@@ -81,7 +81,7 @@ def test_a_lesson_has_the_same_steps_under_all_rules(course):
 def test_only_strategy_and_the_lessons_about_other_games_keep_their_own_rules(course):
     fixed = {lesson.id for lesson in course.lessons.values() if not lesson.follows}
     following = {"myth", "what-you-need", "playing-safe", "taking-a-risk"}
-    tips = {lesson.id for lesson in course.units["Strategy"]} - following
+    tips = {lesson.id for lesson in course.units[course.lessons["odds"].unit]} - following
     assert fixed == {"yatzy", "scandinavian", *tips}
 
 

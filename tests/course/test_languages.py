@@ -52,7 +52,7 @@ def test_work_is_named_from_its_ids_and_an_old_row_keeps_its_text(db, school, fr
     for fields in ({"what": "practice"}, {"plan": "bonus"}, {"what": "groups:1"}):
         school.teacher.post(f"{school.path}/assign", fields)
     assert "Assigned: Equal groups: With dots." in school.teacher.text
-    stored = [work.title for work in classes.assignments(db, school.class_id)]
+    stored = [str(work.title) for work in classes.assignments(db, school.class_id)]
     assert stored == ["", "Count from par", "", ""]
     db.change("UPDATE assignments SET title = 'As it was' WHERE id = 4")
     with speaking(french):

@@ -24,7 +24,7 @@ def move_shown(before, after):
 
 def test_a_coached_story_goes_on_with_the_best_move(course):
     # In `free-rolls` the mistakes are the point.
-    lessons = [lesson for lesson in course.units["Strategy"] if lesson.id != "free-rolls"]
+    lessons = [lesson for lesson in course.units[course.lessons["odds"].unit] if lesson.id != "free-rolls"]
     for lesson in lessons:
         moves = [
             (screen.ask(""), after.scene)

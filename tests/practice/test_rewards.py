@@ -80,7 +80,7 @@ def test_a_unit_wins_its_set_with_its_last_lesson_and_keeps_it_when_it_grows(vis
     (unit := tmp_path / "added" / "start-here").mkdir(parents=True)
     shutil.copy(Path(__file__).parents[1] / "releases/format-1/lessons/1-our-unit/1-fives.md", unit)
     longer = Course(unit.parent)
-    assert len(longer.units["Start here"]) > len(DICE_SETS["sky"].lessons)
+    assert len(longer.units[longer.lessons["a-turn"].unit]) > len(DICE_SETS["sky"].lessons)
     again = Visitor(create_app(Site(db, longer))).post("/me", do="resume", code=shelf.learner.code).refresh()
     assert dice_in_use(again.post("/shelf", dice="sky")) == "sky"
 

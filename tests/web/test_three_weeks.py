@@ -69,7 +69,7 @@ class Child:
 def teach_day(school, day):
     """Every link of the lesson opens, and no pupil can open a later day's work."""
     today = school.teacher.get(school.path)
-    assert f"Day {day.number} of 15" in today.text and day.title in today.text
+    assert f"Day {day.number} of 15" in today.text and str(day.title) in today.text
     for address in {html.unescape(found) for found in re.findall(r'href="(/warm-up[^"]*)"', today.html)}:
         assert school.teacher.get(address).status == 200, address
     school.teacher.post(f"{school.path}/calendar/day", do="exit-ticket", day=day.day_id)

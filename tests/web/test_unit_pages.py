@@ -36,7 +36,7 @@ def sheets_in(page):
 
 def test_the_unit_passes_its_check():
     checked = CliRunner().invoke(cli, ["check", str(bundled("units") / f"{library.BUILT_IN}.md")])
-    assert (checked.exit_code, checked.output) == (0, "Units checked: 1. No faults.\n")
+    assert checked.exit_code == 0 and checked.output.endswith("\nUnits checked: 1. No faults.\n")
 
 
 def test_it_has_fifteen_days_of_forty_minutes_with_every_part(unit):
@@ -55,12 +55,12 @@ def test_it_has_fifteen_days_of_forty_minutes_with_every_part(unit):
 def test_the_minutes_inside_an_activity_add_up_and_leave_time_for_each_screen(unit, course):
     for day in unit.days:
         (step,) = (step for step in day.steps if step.stage is Stage.TABLETS)
-        timed = {name: int(n) for name, n in re.findall(r"<strong>([^<]+) \((\d+) minutes\)", step.html)}
+        timed = {name: int(n) for name, n in re.findall(r"<strong>([^<]+) \((\d+) minutes\)", str(step.html))}
         assert not timed or sum(timed.values()) == step.minutes, day.id
         for task in day.tasks:
             if task.kind is Work.LESSON and task.target != "five-minutes":
                 screens = course.lessons[task.target].under(unit.rules).screens
-                assert timed[f"“{task.title}”"] * 60 >= 40 * len(screens), task.target
+                assert timed[f"“{task.title!s}”"] * 60 >= 40 * len(screens), task.target
 
 
 def test_the_checks_come_first_and_near_the_end_and_ask_only_what_is_taught(unit):
@@ -79,7 +79,7 @@ def test_the_overview_leads_to_every_day_and_every_button_works(school, unit, ad
     assert len(days) == 15
     links, forms = set(), {}
     for path, day in zip(days, unit.days, strict=True):
-        assert day.aim in teacher.get(path).text and "unit-dice" not in teacher.html
+        assert str(day.aim) in teacher.get(path).text and "unit-dice" not in teacher.html
         steps = teacher.html[
             teacher.html.index('class="day-steps"') : teacher.html.index('class="day-notes"')
         ]

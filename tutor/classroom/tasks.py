@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tutor.course.lesson import Lesson
+from tutor.language import Text
 from tutor.practice.rounds import QUIZ_LENGTH
 from tutor.practice.skills import read_skill
 from tutor.rules.rulesets import Rules
@@ -24,7 +25,7 @@ class Task:
     target: str = ""
     level: int = 1
     count: int = QUIZ_LENGTH
-    title: str = ""
+    title: Text = ""
     """A lesson's own. Other work is named from its ids, in the reader's language."""
 
 

@@ -7,6 +7,7 @@ from tutor.coach.words import choice_words
 from tutor.course.fields import Fields, number_from, yes_or_no
 from tutor.course.setups import read_two_moves, read_written_choice
 from tutor.course.source import Fault
+from tutor.course.wording import Book
 from tutor.errors import Refusal, quoted
 from tutor.language import say
 from tutor.names import read_name
@@ -39,17 +40,17 @@ def rival_name(text: str) -> str:
     return _name_and_total(text)[0]
 
 
-def _rival(text: str, card: Card) -> Aim:
+def _rival(text: str, card: Card, book: Book) -> Aim:
     name, total = _name_and_total(text)
-    return Aim.beating(name, _total(total, card))
+    return Aim.beating(book.words(name), _total(total, card))
 
 
-def aim_in(fields: Fields, card: Card) -> Aim | None:
+def aim_in(fields: Fields, card: Card, book: Book) -> Aim | None:
     if "rival" not in fields:
         return fields.get("target", lambda text: Aim(_total(text, card)), None)
     if "target" in fields:
         raise Fault(fields.line_of("target"), say("Give “rival” or “target”, but not both."))
-    return fields.need("rival", lambda text: _rival(text, card))
+    return fields.need("rival", lambda text: _rival(text, card, book))
 
 
 def required(aim: Aim | None, name: str) -> Aim:

@@ -17,13 +17,14 @@ from tutor.course.screens import Experiment, Screen
 from tutor.course.setups import CARD_FIELDS, POSITION_FIELDS, box_in, card_in, check_claims, position_in
 from tutor.course.source import Fault
 from tutor.course.values import Context, fill_in
+from tutor.course.wording import Book
 from tutor.errors import Refusal
-from tutor.language import say, sentences
+from tutor.language import Text, say, sentences
 from tutor.practice.skills import Recipe, read_skill
 from tutor.questions import arithmetic, cards, hands, needs, strategy
 from tutor.questions.forms import pick_question
 from tutor.questions.question import Feedback, Form, Option, Question, Scene, Verdict, verdict
-from tutor.questions.typed import Unreadable, read_number
+from tutor.questions.typed import Unreadable, read_in_hundred
 from tutor.questions.working import Working, add_dice, add_numbers, from_par
 from tutor.rules.boxes import FACE_OF, UPPER
 from tutor.rules.dice import HAND_SIZE, Dice, read_dice, read_hand
@@ -45,7 +46,7 @@ class BlockKind:
     screens: Callable[[Fields, Context], list[Screen]]
 
 
-def context_of(kind: str, fields: Fields, rules: Rules) -> Context:
+def context_of(kind: str, fields: Fields, rules: Rules, book: Book) -> Context:
     whole_hand = len(fields.get("dice", read_dice, Dice())) == HAND_SIZE
     card = card_in(fields, rules)
     if kind == "scenario" and any(name in fields for name in AIM_FIELDS):
@@ -53,10 +54,10 @@ def context_of(kind: str, fields: Fields, rules: Rules) -> Context:
     position = (
         position_in(fields, card, first_roll=kind in ("keep", "move", "scenario")) if whole_hand else None
     )
-    return Context(card, position, aim=aim_in(fields, card))
+    return Context(card, position, aim=aim_in(fields, card, book), book=book)
 
 
-def _text(fields: Fields, name: str, context: Context) -> str:
+def _text(fields: Fields, name: str, context: Context) -> Text:
     return fields.get(name, lambda text: fill_in(text, context), "")
 
 
@@ -290,7 +291,7 @@ def _odds(fields: Fields, context: Context) -> list[Screen]:
     exact = 100 * best_chance(rules, box, rolls)
 
     def judge(text: str) -> Feedback:
-        guess = read_number(text.strip().removesuffix("%"))
+        guess = read_in_hundred(text)
         if guess > 100:
             raise Unreadable(say("Guess a number from 0 to 100."))
         explanation = say(

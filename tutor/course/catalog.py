@@ -9,9 +9,12 @@ from pathlib import Path
 from tutor.course.lesson import Lesson
 from tutor.course.prose import Definition, plain_text
 from tutor.course.source import MAX_UNIT_LENGTH, Fault, is_unit, slug
+from tutor.course.wording import FOLDERS, Book
 from tutor.decoding import decode
 from tutor.errors import Refusal
 from tutor.language import Text, Words, say
+from tutor.language.languages import Language, speaking
+from tutor.language.pieces import language_of
 from tutor.paths import bundled
 from tutor.rules.rulesets import Rules
 
@@ -67,7 +70,7 @@ def claim_id(seen: dict[str, Path], wanted: str, path: Path) -> None:
 
 def _unit_name(path: Path, folder: Path) -> Text:
     name = _without_number(path.parent.name).replace("-", " ")
-    return say("More lessons") if path.parent == folder else name[:1].upper() + name[1:]
+    return say("More lessons") if path.parent == folder else Book(FOLDERS).words(name[:1].upper() + name[1:])
 
 
 def _in_order(path: Path) -> list[tuple[int, str]]:
@@ -107,7 +110,7 @@ def read_lessons(paths: Iterable[Path], folder: Path, check: bool) -> Iterator[R
         try:
             if is_unit(text := read_text(path)):
                 continue
-            lesson = Lesson(id_of(path), text, _unit_name(path, folder))
+            lesson = Lesson(id_of(path), text, _unit_name(path, folder), in_file=True)
             claim_id(seen, lesson.id, path)
             faults = lesson.faults if check else []
             yield Reading(path, None if faults else lesson, faults)
@@ -137,11 +140,14 @@ class Course:
         """The lessons that are done step by step, in order."""
         return [lesson for unit in self.units.values() for lesson in unit if not lesson.is_page]
 
-    def terms(self, rules: Rules) -> dict[str, Definition]:
-        glossary = self.lessons[GLOSSARY].under(rules)
-        return {
-            screen.heading: Definition(screen.key, plain_text(screen.html)) for screen in glossary.screens
-        }
+    def terms(self, rules: Rules, language: Language) -> dict[str, Definition]:
+        """Only those that are in this language: an English term may be an everyday word in another."""
+        with speaking(language):
+            return {
+                str(screen.heading): Definition(screen.key, plain_text(screen.html))
+                for screen in self.lessons[GLOSSARY].under(rules).screens
+                if language_of(screen.heading, language).code == language.code
+            }
 
     def up_next(self, begun: dict[str, float | None], under_way: Container[str]) -> Lesson | None:
         """The lesson last worked on if it is part done, else the next unfinished one after it."""

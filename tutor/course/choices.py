@@ -7,8 +7,10 @@ from functools import partial
 from tutor.course.fields import Fields
 from tutor.course.source import Fault, take_id
 from tutor.course.values import Context, fill_in
+from tutor.course.wording import as_written
 from tutor.errors import Refusal
 from tutor.language import Text, say
+from tutor.language.pieces import Piece
 from tutor.questions.forms import pick_question
 from tutor.questions.question import Form, Option, Question, Scene
 
@@ -19,7 +21,7 @@ MAX_WRONG_ANSWERS = 7
 class _Answer:
     id: str
     """What a form sends for it: its `{#id}`, or else its words."""
-    label: str
+    label: Text
     why: Text = ""
 
 
@@ -28,14 +30,18 @@ def _read_answer(text: str, context: Context) -> _Answer:
     if not words:
         raise Refusal(say("This answer has an id, but no words."))
     label = fill_in(words, context)
-    return _Answer(answer_id or label, label)
+    return _Answer(answer_id or as_written(label), label)
+
+
+def _as_sentence(label: Text) -> Text:
+    return replace(label, ending=".") if isinstance(label, Piece) else f"{as_written(label).rstrip('.')}."
 
 
 def _answers(fields: Fields, context: Context) -> list[_Answer]:
     """The right one first."""
     read, filled = partial(_read_answer, context=context), partial(fill_in, context=context)
     why, right = fields.get("why", filled, ""), fields.need("right", read)
-    answers = [replace(right, why=why or f"{right.label.rstrip('.')}.")]
+    answers = [replace(right, why=why or _as_sentence(right.label))]
     entries = fields.entries("wrong", plain="answer")
     if not 1 <= len(entries) <= MAX_WRONG_ANSWERS:
         raise Fault(
@@ -44,7 +50,7 @@ def _answers(fields: Fields, context: Context) -> list[_Answer]:
         )
     for entry in entries:
         wrong = entry.allow(("answer", "why")).need("answer", read)
-        if any(wrong.label == other.label for other in answers):
+        if any(as_written(wrong.label) == as_written(other.label) for other in answers):
             raise Fault(entry.line, say("This answer is given twice."))
         if any(wrong.id == other.id for other in answers):
             raise Fault(
@@ -62,5 +68,5 @@ def choice_question(fields: Fields, context: Context, scene: Scene) -> Question:
     reasons = {answer.id: answer.why for answer in answers}
     question = pick_question(prompt, Form.CHOICE, options, [answers[0].id], reasons.__getitem__, scene)
     # A page that was opened before an answer had its id sends its words.
-    ids = {answer.label: answer.id for answer in answers if answer.label not in reasons}
+    ids = {words: answer.id for answer in answers if (words := as_written(answer.label)) not in reasons}
     return replace(question, judge=lambda given: question.judge(ids.get(given, given)))

@@ -12,6 +12,7 @@ from tutor.errors import Refusal, quoted
 from tutor.language import listed, say
 
 Value = TypeVar("Value")
+Default = TypeVar("Default")
 
 MAX_INDENT = 16
 
@@ -96,7 +97,7 @@ class Fields:
         with at_line(self._line(node)):
             return read(node.value)
 
-    def get(self, name: str, read: Callable[[str], Value], default: Value) -> Value:
+    def get(self, name: str, read: Callable[[str], Value], default: Default) -> Value | Default:
         return self.need(name, read) if name in self else default
 
     def entries(self, name: str, plain: str = "") -> list["Fields"]:

@@ -14,14 +14,27 @@ from tutor.course.setups import lesson_rules
 from tutor.course.source import Fault, Step, at_line, slug, split, take_id
 from tutor.course.values import Context
 from tutor.course.variants import block_under, read_follows, step_under
+from tutor.course.wording import Book, as_written, lesson_book, read_language
 from tutor.errors import Refusal, quoted
 from tutor.language import Text, say
+from tutor.language.languages import ENGLISH
 from tutor.names import MAX_NAME_LENGTH, tidy
 from tutor.rules.card import Card
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules
 from tutor.rules.words import rules_name
 
-FRONT_FIELDS = ("title", "label", "picture", "summary", "rules", "follows", "layout", "then", "id")
+FRONT_FIELDS = (
+    "title",
+    "label",
+    "picture",
+    "summary",
+    "rules",
+    "follows",
+    "layout",
+    "then",
+    "id",
+    "language",
+)
 MAX_HOUSE_RULES_PAGE = 4_000
 """Such a page is checked under every combination of them."""
 
@@ -65,13 +78,21 @@ def _block_text(step: Step) -> str:
 
 
 class Lesson:
-    """A lesson under one rule set: its own, unless `rules` is given. `under` gives it under another."""
+    """A lesson under one rule set: its own, unless `rules` is given. `under` gives it under another.
 
-    def __init__(self, lesson_id: str, text: str, unit: Text = "", rules: Rules | None = None) -> None:
+    Only one that is `in_file` can have translations. One object serves the readers of every language.
+    """
+
+    def __init__(
+        self, lesson_id: str, text: str, unit: Text = "", rules: Rules | None = None, in_file: bool = False
+    ) -> None:
         self.text, self.unit = text, unit
         front, self._steps = _split(text)
         fields = Fields.of(block_under(DEFAULT_RULES, front)).allow(FRONT_FIELDS)
         self.id = fields.get("id", slug, lesson_id)
+        self.book = Book(
+            lesson_book(self.id) if in_file else "", fields.get("language", read_language, ENGLISH.code)
+        )
         self.is_page = fields.get("layout", one_of("steps", "page"), "steps") == "page"
         self.follows: list[Rules] = fields.get("follows", read_follows, [])
         self._follows_house_rules = any(followed.house for followed in self.follows)
@@ -87,18 +108,18 @@ class Lesson:
         self._variants = {self.rules: self}
 
         fields = Fields.of(block_under(self.rules, front)).allow(FRONT_FIELDS)
-        self.title = fields.need("title", read_title)
-        self.label = fields.get("label", read_title, self.title)
+        self.title = self.book.words(title := fields.need("title", read_title))
+        self.label = self.book.words(fields.get("label", read_title, title))
         """A shorter title, for the path."""
         self.picture = fields.get("picture", read_picture, USUAL_PICTURE)
-        self.summary = fields.get("summary", str, "")
+        self.summary = self.book.words(fields.get("summary", str, ""))
         self.offers_game = fields.get("then", one_of("next", "play"), "next") == "play"
 
     def under(self, wanted: Rules) -> "Lesson":
         """Under these rules if it follows them, else without their house rules, else as it is."""
         rules = next((r for r in (wanted, RULE_SETS[wanted.id]) if r in self.follows), self.rules)
         if rules not in self._variants:
-            variant = Lesson(self.id, self.text, self.unit, rules)
+            variant = Lesson(self.id, self.text, self.unit, rules, in_file=bool(self.book.id))
             variant.id = self.id
             self._variants[rules] = variant
         return self._variants[rules]
@@ -149,7 +170,8 @@ class Lesson:
         return [found[line] for line in sorted(found)]
 
     def _screens_of(self, step: Step) -> list[Screen]:
-        context, screens = Context(Card(self.rules), quick=self._follows_house_rules), [Screen()]
+        context = Context(Card(self.rules), quick=self._follows_house_rules, book=self.book)
+        screens = [Screen()]
         if step.blocks and self._follows_house_rules:
             raise Fault(step.blocks[0].line, say("A page that follows house rules cannot hold a block."))
         if len(step.blocks) > 1:
@@ -168,22 +190,20 @@ class Lesson:
                 )
             with at_line(block.line):
                 fields = Fields.of(block).allow(BLOCKS[block.kind].fields)
-                context = context_of(block.kind, fields, self.rules)
+                context = context_of(block.kind, fields, self.rules, self.book)
                 screens = BLOCKS[block.kind].screens(fields, context)
             if self.is_page and (len(screens) > 1 or screens[0].ask):
                 raise Fault(
                     block.line, say("A lesson with “layout: page” can show things, but not ask them.")
                 )
         html = to_html(step, context)
-        content = _block_text(step)
+        content = _block_text(step) or as_written(html)
         return [
             replace(
                 screen,
                 key=step.key,
-                fingerprint=hashlib.sha256(
-                    f"{number} {content or html}".encode(errors="replace")
-                ).hexdigest()[:12],
-                heading=step.heading,
+                fingerprint=hashlib.sha256(f"{number} {content}".encode(errors="replace")).hexdigest()[:12],
+                heading=self.book.words(step.heading),
                 rules=context.rules,
                 html="" if number else html,
             )

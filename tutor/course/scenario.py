@@ -32,12 +32,13 @@ MAX_SCRIPT_LENGTH = 60
 THE_READER = "you"
 """In place of a player's name."""
 
-Players = tuple[str | None, ...]
+Players = tuple[Text | None, ...]
 """Their names, with None for the reader."""
 
 
 def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
-    names, game = _seated(fields, context.rules)
+    written, game = _seated(fields, context.rules)
+    names = tuple(name and context.book.words(name) for name in written)
     if "dice" in fields or "roll" in fields:
         roll = fields.get("roll", number_from(1, game.rules.rolls), 1)
         game = replace(game, dice=fields.need("dice", read_hand), rolls_used=roll)
@@ -53,7 +54,7 @@ def scenario_screens(fields: Fields, context: Context) -> list[Screen]:
         with at_line(entry.line):
             move = _move(entry, game)
             after = game.play(move)
-            here = Context(game.sheet[0], game.position if game.dice else None, aim=context.aim)
+            here = replace(context, card=game.sheet[0], position=game.position if game.dice else None)
             screens[-1] = _leading_to(screens[-1], entry, here, game, move, coached)
         told = entry.get("say", partial(fill_in, context=here), "")
         scene = _scene(after, names, context)
@@ -83,7 +84,7 @@ def _read_player(text: str) -> str | None:
     return None if text.lower() == THE_READER else read_name(text)
 
 
-def _seated(fields: Fields, rules: Rules) -> tuple[Players, Game]:
+def _seated(fields: Fields, rules: Rules) -> tuple[tuple[str | None, ...], Game]:
     """The first player named starts."""
     seats = []
     for entry in fields.entries("players", plain="name"):

@@ -27,10 +27,10 @@ class Screen:
     key: str = ""
     """Its place in a link. Progress is matched by this or by the fingerprint, so either may change."""
     fingerprint: str = ""
-    heading: str = ""
+    heading: Text = ""
     rules: Rules = DEFAULT_RULES
     """Its lesson's, unless its block names others."""
-    html: str = ""
+    html: Text = ""
     caption: Text = ""
     scene: Scene = field(default_factory=Scene)
     working: Working | None = None
@@ -38,7 +38,7 @@ class Screen:
     """To be done by hand before `ask`, which is its total."""
     ask: Callable[[str], Question] | None = None
     """Takes a seed, so that a quiz gives each learner different dice."""
-    after: str = ""
+    after: Text = ""
     """Said after a right answer."""
     one_try: bool = False
     scripted: str = ""

@@ -1,8 +1,7 @@
 """`{{ … }}` in a lesson: numbers and tables that come from the engine, so that prose cannot be wrong."""
 
 import inspect
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from tutor.coach.advice import Advice, best_average, expected_total, worth_if_open
@@ -10,10 +9,11 @@ from tutor.coach.odds import best_chance
 from tutor.course.aims import chance_of, required
 from tutor.course.fields import number_from
 from tutor.course.setups import box_in, read_slip, read_some_dice, read_written_choice, rules_from
+from tutor.course.wording import UNTRANSLATED, VALUE, Book
 from tutor.course.written_sums import whole_result
 from tutor.errors import Refusal, quoted
-from tutor.language import Text, listed, say, say_as
-from tutor.language.languages import ENGLISH, speaking
+from tutor.language import Text, Words, listed, say, say_as
+from tutor.language.messages import Message
 from tutor.questions.needs import Aim, hundredths_words
 from tutor.questions.slips import carry_slips, dice_slips, rule_slips
 from tutor.questions.ways import dice_ways
@@ -25,8 +25,8 @@ from tutor.rules.rulesets import Rules
 from tutor.rules.scoring import first_roll_count, score
 from tutor.rules.words import EXTRA_ORDER, box_list, box_name, needs, pays
 
-LESSON_LANGUAGE = ENGLISH
-"""A value becomes part of the lesson's own text, which is cached for readers of every language."""
+DICE_OPEN, DICE_CLOSE = "\ue000", "\ue001"
+"""Characters of private use carry dice through Markdown, which shows all HTML as text."""
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,35 @@ class Context:
     quick: bool = False
     """The step is checked under so many rule sets that nothing may be solved for it."""
     aim: Aim | None = None
+    book: Book = UNTRANSLATED
+    sets_dice_apart: bool = False
 
     @property
     def rules(self) -> Rules:
         return self.card.rules
+
+
+def _number(number: float, form: str = ".1f") -> Text:
+    return Message(f"{{number:{form}}}", (("number", number),))
+
+
+def _laid_out(rows: Iterable[tuple[Text, ...]], start: str = "") -> Text:
+    """Lines of Markdown. A row of several cells is a table's."""
+    cells: dict[str, Text] = {}
+
+    def placed(cell: Text) -> str:
+        if isinstance(cell, str):
+            return cell
+        cells[name := f"cell{len(cells)}"] = cell
+        return f"{{{name}}}"
+
+    lines = [start + " | ".join(map(placed, row)) for row in rows]
+    return Message("\n".join(lines), tuple(cells.items())) if cells else ""
+
+
+def _dice(context: Context, *dice: str) -> str:
+    written = write_dice(read_some_dice(" ".join(dice)))
+    return DICE_OPEN + written + DICE_CLOSE if context.sets_dice_apart else written
 
 
 def _pays(context: Context, box: str) -> int:
@@ -58,16 +83,16 @@ def _par(context: Context, name: str) -> int:
     return par(box)
 
 
-def _odds(context: Context, box: str, rolls: str = "") -> str:
+def _odds(context: Context, box: str, rolls: str = "") -> Text:
     count = number_from(1, 4)(rolls) if rolls else context.rules.rolls
-    return f"{best_chance(context.rules, box_in(context.rules, box), count):.1%}"
+    return say("{percent:.1f}%", percent=100 * best_chance(context.rules, box_in(context.rules, box), count))
 
 
-def _cost(context: Context, move: str, dice: str = "") -> str:
+def _cost(context: Context, move: str, dice: str = "") -> Text:
     if context.position is None:
         raise Refusal(say("“cost” needs a block with five dice in the same step."))
     choice = read_written_choice(context.rules, f"{move} {dice}".strip())
-    return f"{Advice(context.position).cost(choice):.1f}"
+    return _number(Advice(context.position).cost(choice))
 
 
 def _wins(context: Context, *move: str) -> Text:
@@ -80,26 +105,26 @@ def _wins(context: Context, *move: str) -> Text:
     return hundredths_words(chance_of(chase, choice))
 
 
-def _worth(context: Context, name: str) -> str:
+def _worth(context: Context, name: str) -> Text:
     worth = worth_if_open(context.card).get(box_in(context.rules, name))
     if worth is None:
         raise Refusal(say("{box} is not free to choose on this step’s card.", box=quoted(name)))
-    return f"{worth:.1f}"
+    return _number(worth)
 
 
-def _alone(context: Context, name: str) -> str:
+def _alone(context: Context, name: str) -> Text:
     """What a box scores on average as the last one open, with the bonus out of the question."""
     card, last = Card(context.rules.plain), box_in(context.rules, name)
     for box in card.rules.boxes:
         card = card if box is last else card.fill(box, 0)
-    return f"{expected_total((card,)):.1f}"
+    return _number(expected_total((card,)))
 
 
-def _boxes(context: Context) -> str:
+def _boxes(context: Context) -> Text:
     rules = context.rules
     head = (say("Box"), say_as("what a box asks for", "Needs"), say_as("what a box pays", "Scores"))
     rows = ((box_name(rules, box), needs(rule), pays(rule)) for box, rule in rules.box_rules.items())
-    return "\n".join(" | ".join(map(str, row)) for row in (head, ("---",) * len(head), *rows))
+    return _laid_out((head, ("---",) * len(head), *rows))
 
 
 def _fits(context: Context, dice: str) -> Text:
@@ -147,7 +172,7 @@ VALUES: dict[str, Callable[..., object]] = {
     ),
     "sum": lambda context, dice: sum(read_dice(dice)),
     "is": lambda context, *arithmetic: whole_result(" ".join(arithmetic)),
-    "dice": lambda context, *dice: write_dice(read_some_dice(" ".join(dice))),
+    "dice": _dice,
     "fits": _fits,
     "ways": _ways,
     "slip": _slip,
@@ -167,22 +192,24 @@ VALUES: dict[str, Callable[..., object]] = {
     "gap": lambda context: abs(required(context.aim, "gap").shown - context.card.total),
     "need": lambda context: required(context.aim, "need").need(context.card),
     "wins": _wins,
-    "first-rolls": lambda context, box: f"{first_roll_count(context.rules, box_in(context.rules, box)):,}",
+    "first-rolls": lambda context, box: _number(
+        first_roll_count(context.rules, box_in(context.rules, box)), ","
+    ),
     "odds": _odds,
     "average": lambda context: round(best_average(context.rules)),
     "cost": _cost,
     "worth": _worth,
     "alone": _alone,
     "boxes": _boxes,
-    "extra-order": lambda context: "\n".join(
-        f"1. {EXTRA_ORDER[stage]!s}" for stage in context.rules.extra_stages
+    "extra-order": lambda context: _laid_out(
+        ((EXTRA_ORDER[stage],) for stage in context.rules.extra_stages), "1. "
     ),
     "name": lambda context, box: box_name(context.rules, box_in(context.rules, box)),
 }
 _SOLVED = ("first-rolls", "odds", "average", "cost", "worth", "alone", "best")
 
 
-def _value(text: str, context: Context) -> str:
+def _value(text: str, context: Context) -> Text:
     name, *words = text.lower().split() or [""]
     if words[-2:-1] == ["in"]:
         card = Card(rules_from(words[-1], context.rules))
@@ -203,13 +230,14 @@ def _value(text: str, context: Context) -> str:
     except TypeError:
         usage = " ".join((name, *(word.upper() for word in list(signature.parameters)[1:])))
         raise Refusal(say("Write this value as {usage}.", usage="{{ " + usage + " }}")) from None
-    with speaking(LESSON_LANGUAGE):
-        return str(VALUES[name](context, *words))
+    value = VALUES[name](context, *words)
+    return value if isinstance(value, Words) else str(value)
 
 
-def fill_in(text: str, context: Context) -> str:
-    filled = re.sub(r"\{\{([^{}]*)\}\}", lambda match: _value(match[1], context), text)
-    if "{{" in filled or "}}" in filled:
+def worked_out(text: str, context: Context) -> list[Text]:
+    """The values in one line."""
+    values = [found[0] if found[1] is None else _value(found[1], context) for found in VALUE.finditer(text)]
+    if "{{" in (rest := VALUE.sub(" ", text)) or "}}" in rest:
         raise Refusal(
             say(
                 "A value needs {opening} before it and {closing} after it, on one line.",
@@ -217,4 +245,8 @@ def fill_in(text: str, context: Context) -> str:
                 closing="}}",
             )
         )
-    return filled
+    return values
+
+
+def fill_in(text: str, context: Context) -> Text:
+    return context.book.words(text, worked_out(text, context))

@@ -7,10 +7,10 @@ from pathlib import Path
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_dir
 
-from tutor.language.languages import CATALOGUES
+from tutor.language.languages import CATALOGUES, MESSAGES
 
 ROOT = Path(__file__).parents[2]
-TEMPLATE = CATALOGUES / "messages.pot"
+TEMPLATE = MESSAGES
 _SOURCES = (("tutor", "**.py", "python"), ("templates", "**.html", "jinja2"))
 
 

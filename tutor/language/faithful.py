@@ -1,6 +1,7 @@
 """Whether a translation changes only words. One that does more is never shown."""
 
 import re
+import string
 from collections import Counter
 
 from tutor.language.messages import Words, say
@@ -14,6 +15,7 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _TERM = r"\(?(?:\{\d+\}|(?<![\d{])\d+|[?□](?= ?[+−×÷=])|(?<=[+−×÷=] )[?□])\)?"
 _SUM = re.compile(rf"{_TERM}(?:(?: ?[+−×÷=] ?|[-*x]| [-–*x/] ){_TERM})+")
 """A run of dice, such as 6-4-3, counts as one."""
+_MARKUP = re.compile("<[^<>]*>|[<>]")
 _ADDRESS = re.compile(r"(?<=\]\()[^)]*|(?<=\]:) *\S+|<[^ <>]*[:@][^ <>]*>")
 
 
@@ -50,4 +52,35 @@ def piece_objection(original: str, translation: str) -> Words | None:
         return say("Keep the address of each link exactly as it is in the original.")
     if original.count("|") != translation.count("|"):
         return say("Keep each {bar} of the table’s row.", bar="|")
+    return None
+
+
+def _fields(text: str) -> set[str]:
+    """Any value may start with a capital, so `!c` is left out. Other conversions stay, and match nothing."""
+    return {
+        "{"
+        + name
+        + (f"!{conversion}" if conversion not in (None, "c") else "")
+        + (f":{spec}" if spec else "")
+        + "}"
+        for _, name, spec, conversion in string.Formatter().parse(text)
+        if name is not None
+    }
+
+
+def message_objection(english: tuple[str, ...], translations: tuple[str, ...]) -> Words | None:
+    """Each has one form, or the forms of a plural, any of which may do without its count."""
+    try:
+        fields, given = [_fields(form) for form in english], [_fields(form) for form in translations]
+    except ValueError:
+        return say("Each {opening} needs its {closing}.", opening="{", closing="}")
+    counts = {"{count}", "{count:,}"} if len(english) > 1 else set()
+    allowed, needed = counts.union(*fields), set.intersection(*fields) - counts
+    for translation, found in zip(translations, given, strict=True):
+        if added := found - allowed:
+            return say("The translation has {part}, which the original does not.", part=min(added))
+        if missing := needed - found:
+            return say("The translation leaves out {part}.", part=min(missing))
+        if sorted(_MARKUP.findall(translation)) not in (sorted(_MARKUP.findall(form)) for form in english):
+            return say("Keep the original’s tags, such as {tag}, and add none.", tag="<b>")
     return None

@@ -5,10 +5,17 @@ from dataclasses import fields
 from typing import Any
 
 from tutor.language.messages import Dated, Listed, Message, Sentences, Text, Words
+from tutor.language.pieces import Piece
 
 MARK = "\x1e"
 """Starts a JSON text, as in RFC 7464. A row without it holds plain text."""
-_KINDS: dict[str, type[Any]] = {"message": Message, "list": Listed, "sentences": Sentences, "date": Dated}
+_KINDS: dict[str, type[Any]] = {
+    "message": Message,
+    "list": Listed,
+    "sentences": Sentences,
+    "date": Dated,
+    "piece": Piece,
+}
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 
 

@@ -14,6 +14,7 @@ from tutor.accounts import teacher_accounts
 from tutor.classroom.units import folders
 from tutor.course.catalog import Course
 from tutor.language import listed, say
+from tutor.language.languages import offer_also
 from tutor.server import network
 from tutor.server.front import Front
 from tutor.server.serving import listen, make_server, serve, share_the_cores, stop_on_signals
@@ -34,6 +35,7 @@ def launch(
     browse: bool,
 ) -> None:
     share_the_cores()
+    offer_also(lessons)
     course, listener, db = Course(lessons), listen(host, port), open_database(data)
     port = int(listener.getsockname()[1])
     site = Site(db, course, partial(network.addresses, host, port), behind_proxy)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from tutor.language import Text
 from tutor.store.classes import Class
 from tutor.store.database import Database
 
@@ -30,7 +31,7 @@ class DatedDay:
     day_id: str
     number: int
     """Its place in the unit, or 0 if it was taken out of the unit after its date."""
-    title: str
+    title: Text
     """Kept here, since a day that was taught outlives its place in the unit."""
     date: str
     """Empty while the teacher leaves it out."""

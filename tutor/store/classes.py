@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from tutor.language import Text
 from tutor.language.alphabet import alphabetical
+from tutor.language.stored import read_text
 from tutor.store.database import Database
 
 
@@ -38,7 +40,7 @@ class Assignment:
     id: int
     class_id: int
     kind: str
-    title: str
+    title: Text
     """Empty where the other columns name the work. `assignments.title_of` gives what people read."""
     target: str
     """A lesson's or a skill's id. Empty for practice and games, and once a written lesson is deleted."""
@@ -224,12 +226,13 @@ def with_lesson(db: Database, lesson_id: str) -> list[Class]:
     return db.all(Class, f"SELECT * FROM classes WHERE id IN ({ids}) ORDER BY id", lesson_id)
 
 
-def lesson_titles(db: Database) -> list[tuple[str, str, str]]:
+def lesson_titles(db: Database) -> list[tuple[str, str, Text]]:
     """Each assigned lesson's id, the rules that it is set under, and the title that it goes by."""
-    return db.rows("SELECT DISTINCT target, rules, title FROM assignments WHERE kind = 'lesson'")
+    rows = db.rows("SELECT DISTINCT target, rules, title FROM assignments WHERE kind = 'lesson'")
+    return [(lesson_id, rules, read_text(title)) for lesson_id, rules, title in rows]
 
 
-def retitle(db: Database, lesson_id: str, rules: str, title: str) -> None:
+def retitle(db: Database, lesson_id: str, rules: str, title: Text) -> None:
     sql = "UPDATE assignments SET title = ? WHERE kind = 'lesson' AND target = ? AND rules = ?"
     db.change(sql, title, lesson_id, rules)
 

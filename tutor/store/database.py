@@ -3,13 +3,15 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tutor.language import Text, say
+from tutor.language import Text, Words, say
+from tutor.language.stored import read_text, write_text
 
 Record = TypeVar("Record")
 
@@ -48,8 +50,17 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def _bound(values: Iterable[object]) -> list[object]:
+    return [write_text(value) if isinstance(value, Words) else value for value in values]
+
+
+@cache
+def _texts_of(record: type) -> list[str]:
+    return [field.name for field in fields(record) if field.type == Text] if is_dataclass(record) else []
+
+
 class Database:
-    """Records are dataclasses whose fields are a table's columns, by name."""
+    """Records are dataclasses whose fields are a table's columns, by name. A `Text` keeps its languages."""
 
     def __init__(self, path: Path, folder_lock: sqlite3.Connection | None = None) -> None:
         self.path, self._folder_lock, self.last_write = path, folder_lock, time.monotonic()
@@ -103,7 +114,12 @@ class Database:
     def all(self, record: type[Record], sql: str, *values: object) -> list[Record]:
         cursor = self._connection.execute(sql, values)
         names = [column[0] for column in cursor.description]
-        return [record(**dict(zip(names, row, strict=True))) for row in cursor.fetchall()]
+        rows = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+        kind: type = record
+        for name in _texts_of(kind):
+            for row in rows:
+                row[name] = read_text(row[name])
+        return [record(**row) for row in rows]
 
     def one(self, record: type[Record], sql: str, *values: object) -> Record | None:
         return next(iter(self.all(record, sql, *values)), None)
@@ -111,7 +127,7 @@ class Database:
     def change(self, sql: str, *values: object) -> int:
         """Returns how many rows changed."""
         with self.transaction():
-            return self._connection.execute(sql, values).rowcount
+            return self._connection.execute(sql, _bound(values)).rowcount
 
     def insert(self, table: str, record: Any, on_conflict: str = "") -> int:
         """Returns the new row's id, or 0 if `on_conflict` is IGNORE and it was there already.
@@ -121,7 +137,7 @@ class Database:
         row = {field.name: getattr(record, field.name) for field in fields(record)}
         if row.get("id") == 0:
             del row["id"]
-        columns, marks, values = ", ".join(row), ", ".join("?" * len(row)), list(row.values())
+        columns, marks, values = ", ".join(row), ", ".join("?" * len(row)), _bound(row.values())
         sql = f"INSERT OR {on_conflict or 'ABORT'} INTO {table} ({columns}) VALUES ({marks})"
         with self.transaction():
             cursor = self._connection.execute(sql, values)

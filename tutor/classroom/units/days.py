@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from tutor.classroom.tasks import Task, Work
 from tutor.course.pictures import USUAL_PICTURE
+from tutor.language import Text
+from tutor.language.languages import ENGLISH
 from tutor.questions.slips import Slip
 from tutor.rules.dice import Dice
 from tutor.rules.rulesets import Rules, read_rules
@@ -59,10 +61,10 @@ class Action:
 class Step:
     stage: Stage
     minutes: int
-    html: str
+    html: Text
     """What to say, ask and do."""
     actions: tuple[Action, ...] = ()
-    title: str = ""
+    title: Text = ""
     """Its own, such as the name of a game."""
     id: str = ""
     """Its stage's, and `teach-2` for a second of that stage."""
@@ -72,22 +74,22 @@ class Step:
 class Day:
     id: str
     """Stored with a class's calendar, so it outlives a change of title or place."""
-    title: str
-    aim: str
+    title: Text
+    aim: Text
     steps: tuple[Step, ...]
     slips: tuple[Slip, ...]
-    slips_html: str
-    support_html: str
-    stretch_html: str
+    slips_html: Text
+    support_html: Text
+    stretch_html: Text
     tasks: tuple[Task, ...]
     """What is set on the pupils' tablets, before the exit ticket."""
     exit_ticket: Task
-    home_html: str
+    home_html: Text
     """A few words for the family, at the top of the sheet to take home."""
     home_levels: tuple[Level, ...]
-    week: str = ""
+    week: Text = ""
     """The title of its week."""
-    needs: str = ""
+    needs: Text = ""
     picture: str = USUAL_PICTURE
 
     @property
@@ -98,12 +100,14 @@ class Day:
 @dataclass(frozen=True)
 class TeachingUnit:
     id: str
-    title: str
-    about_html: str
+    title: Text
+    about_html: Text
     rules: Rules
     check: tuple[Level, ...]
     """What the matched checks before and after the unit ask: one question for each entry."""
     days: tuple[Day, ...]
+    language: str = ENGLISH.code
+    """The one that it is written in."""
 
     @property
     def lesson_ids(self) -> set[str]:

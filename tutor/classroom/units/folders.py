@@ -13,11 +13,13 @@ from tutor.course.lesson import Lesson
 from tutor.course.source import Fault, is_unit
 from tutor.errors import Refusal
 from tutor.language import Words, say
+from tutor.language.languages import TRANSLATIONS
 from tutor.paths import bundled
 
 
 @dataclass(frozen=True)
 class UnitFile:
+    path: Path
     text: str
     unit: TeachingUnit | None
     """None if it was checked and has faults."""
@@ -38,7 +40,7 @@ def read_units(paths: Iterable[Path], lessons: Mapping[str, Lesson], verify: boo
     files: list[UnitFile] = []
     seen: dict[str, Path] = {}
     for path, text in _texts(paths):
-        reading = read_unit(catalog.id_of(path), text, lessons, verify)
+        reading = read_unit(catalog.id_of(path), text, lessons, verify, in_file=True)
         faults = reading.faults
         if reading.unit and not faults:
             try:
@@ -46,7 +48,7 @@ def read_units(paths: Iterable[Path], lessons: Mapping[str, Lesson], verify: boo
             except Fault as fault:
                 faults = [fault]
         files.append(
-            UnitFile(text, None if faults and verify else reading.unit, catalog.report_on(path, faults))
+            UnitFile(path, text, None if faults and verify else reading.unit, catalog.report_on(path, faults))
         )
     return files
 
@@ -70,9 +72,13 @@ def left_out(course: Course) -> list[Words]:
 
 @dataclass(frozen=True)
 class Checked:
-    lessons: int
-    units: int
-    report: list[Words]
+    lessons: list[catalog.Reading]
+    units: list[UnitFile]
+
+    @property
+    def report(self) -> list[Words]:
+        reports = [reading.report for reading in self.lessons] + [file.report for file in self.units]
+        return [line for report in reports for line in report]
 
 
 def check(place: Path | None) -> Checked:
@@ -83,7 +89,7 @@ def check(place: Path | None) -> Checked:
         paths = catalog.markdown_files(place) if place.is_dir() else [place]
     else:
         raise Refusal(say("There is no file or folder {place}.", place=str(place)))
-    if not paths:
+    if not (paths or (place and (place / TRANSLATIONS).is_dir())):
         raise Refusal(
             say(
                 "There are no lessons in {folder}. A lesson is a file whose name ends in .md.",
@@ -92,6 +98,4 @@ def check(place: Path | None) -> Checked:
         )
     readings = list(catalog.read_lessons(paths, place or bundled("lessons"), check=True))
     lessons = Course().lessons | {reading.lesson.id: reading.lesson for reading in readings if reading.lesson}
-    units = read_units(paths, lessons)
-    reports = [reading.report for reading in readings] + [file.report for file in units]
-    return Checked(len(readings), len(units), [line for report in reports for line in report])
+    return Checked(readings, read_units(paths, lessons))

@@ -14,9 +14,11 @@ from tutor.course.lesson import read_title
 from tutor.course.prose import to_html
 from tutor.course.source import Block, Fault, Step, at_line, slug
 from tutor.course.values import Context, fill_in
+from tutor.course.wording import Book, as_written
 from tutor.course.written_sums import verify_sums
 from tutor.errors import Refusal, quoted
-from tutor.language import listed, say
+from tutor.language import Text, listed, say
+from tutor.names import tidy
 from tutor.questions.slips import Slip
 from tutor.rules.card import Card
 
@@ -38,16 +40,6 @@ PART_BLOCKS: dict[str, tuple[str, ...]] = {
 }
 
 _MINUTES = re.compile(r"\( *(\d[^() ]*?)(?: *[^\W\d]+\.?)? *\)$")
-_DICE_VALUE = re.compile(r"\{\{ *dice [^{}]*\}\}", re.IGNORECASE)
-# Characters of private use carry the dice through Markdown, which shows all HTML as text.
-_OPEN, _CLOSE = "\ue000", "\ue001"
-_DICE_MARKUP = '<span class="unit-dice" dir="ltr">{}</span>'  # not read by people
-_TAG_OR_DICE = re.compile(f'<(?:[^>"]|"[^"]*")*>|{_OPEN}([1-6-]+){_CLOSE}')
-
-
-def _set_apart(found: re.Match[str]) -> str:
-    """A tag is left alone, since markup put inside one would break out of it."""
-    return _DICE_MARKUP.format(found[1]) if found[1] else found[0]
 
 
 def heading_of(part_id: str) -> str:
@@ -66,9 +58,9 @@ def split_heading(heading: str) -> tuple[str, str, str]:
 class Part:
     id: str
     line: int
-    title: str = ""
+    title: Text = ""
     minutes: int = 0
-    html: str = ""
+    html: Text = ""
     kinds: list[str] = field(default_factory=list)
     """Of its blocks, with those that have faults."""
     actions: list[Action] = field(default_factory=list)
@@ -83,6 +75,7 @@ class PartReader:
     setting: Setting
     verify: bool
     """Whether claims and sums are checked. A text that has passed is read without."""
+    book: Book
     faults: list[Fault] = field(default_factory=list)
 
     @contextmanager
@@ -93,26 +86,28 @@ class PartReader:
         except Fault as fault:
             self.faults.append(fault)
 
-    def plain(self, text: str) -> str:
+    def plain(self, text: str) -> Text:
         if len(text) > MAX_LINE_LENGTH:
             raise Refusal(say("This line can have {most} characters at most.", most=MAX_LINE_LENGTH))
-        filled = fill_in(text, Context(Card(self.setting.rules)))
+        filled = fill_in(text, Context(Card(self.setting.rules), book=self.book))
         if self.verify:
-            verify_sums(filled)
+            verify_sums(as_written(filled))
         return filled
 
-    def html(self, written: Step, context: Context | None = None) -> str:
-        marked = [(number, _DICE_VALUE.sub(rf"{_OPEN}\g<0>{_CLOSE}", line)) for number, line in written.prose]
-        context = context or Context(Card(self.setting.rules))
-        html = to_html(replace(written, prose=marked), context, verify_sums if self.verify else None)
-        return _TAG_OR_DICE.sub(_set_apart, html)
+    def title(self, text: str) -> Text:
+        read_title(as_written(self.plain(text)))
+        return self.plain(tidy(text))
+
+    def html(self, written: Step, context: Context | None = None) -> Text:
+        context = replace(context or Context(Card(self.setting.rules)), book=self.book, sets_dice_apart=True)
+        return to_html(written, context, verify_sums if self.verify else None)
 
     def part(self, written: Step) -> Part:
         name, title, minutes = split_heading(written.heading)
         part = Part(_part_id(written.id or name), written.line)
         with self.noting(written.line):
             part.minutes = _minutes(part.id, minutes)
-            part.title = read_title(self.plain(title)) if title else ""
+            part.title = self.title(title) if title else ""
         contexts: list[Context] = []
         for number, block in enumerate(written.blocks):
             part.kinds.append(block.kind)

@@ -21,12 +21,14 @@ from tutor.course.fields import Fields, number_from, one_of
 from tutor.course.lesson import Lesson, read_title
 from tutor.course.pictures import USUAL_PICTURE, read_picture
 from tutor.course.source import Block, Fault, slug
+from tutor.course.wording import Book, read_language, unit_book
 from tutor.errors import Refusal
-from tutor.language import listed, say
+from tutor.language import Text, listed, say
+from tutor.language.languages import ENGLISH
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS
 from tutor.store.items import Level
 
-FRONT_FIELDS = ("kind", "title", "minutes", "rules", "check", "id")
+FRONT_FIELDS = ("kind", "title", "minutes", "rules", "check", "id", "language")
 DAY_FIELDS = ("aim", "needs", "picture")
 
 
@@ -43,22 +45,28 @@ class UnitReading:
         return next((day for day in reversed(days) if self.day_lines[day.id] <= line), next(iter(days), None))
 
 
-def read_unit(unit_id: str, text: str, lessons: Mapping[str, Lesson], verify: bool = True) -> UnitReading:
+def read_unit(
+    unit_id: str, text: str, lessons: Mapping[str, Lesson], verify: bool = True, in_file: bool = False
+) -> UnitReading:
+    """Only one that is `in_file` can have translations."""
     try:
-        return _read(unit_id, outline_of(text), lessons, verify)
+        return _read(unit_id, outline_of(text), lessons, verify, in_file)
     except Fault as fault:
         return UnitReading(None, [fault])
 
 
-def _read(unit_id: str, outline: Outline, lessons: Mapping[str, Lesson], verify: bool) -> UnitReading:
+def _read(
+    unit_id: str, outline: Outline, lessons: Mapping[str, Lesson], verify: bool, in_file: bool
+) -> UnitReading:
     front = Fields.of(outline.front)
     front.need("kind", one_of("unit"))
     unit_id, title = front.allow(FRONT_FIELDS).get("id", slug, unit_id), front.need("title", read_title)
     minutes = front.need("minutes", number_from(len(Stage), MAX_MINUTES))
     rules = RULE_SETS[front.get("rules", one_of(*RULE_SETS), DEFAULT_RULES.id)]
-    reader = PartReader(Setting(rules, lessons), verify)
+    book = Book(unit_book(unit_id) if in_file else "", front.get("language", read_language, ENGLISH.code))
+    reader = PartReader(Setting(rules, lessons), verify, book)
     check: tuple[Level, ...] = ()
-    about = ""
+    about: Text = ""
     with reader.noting(front.line):
         check = front.get("check", read_levels, check)
     with reader.noting(front.line):
@@ -71,7 +79,7 @@ def _read(unit_id: str, outline: Outline, lessons: Mapping[str, Lesson], verify:
         with reader.noting(written.head.line):
             _claim_id(written, lines)
             days += [day] if day else []
-    unit = TeachingUnit(unit_id, title, about, rules, check, tuple(days))
+    unit = TeachingUnit(unit_id, book.words(title), about, rules, check, tuple(days), book.language)
     return UnitReading(unit if days else None, sorted(reader.faults, key=lambda fault: fault.line), lines)
 
 
@@ -150,10 +158,12 @@ def _check_minutes(day: Day, parts: Mapping[str, Part], wanted: int) -> None:
 def _day(written: WrittenDay, reader: PartReader, minutes: int) -> Day | None:
     """None if a fault leaves too little of it."""
     head = written.head
-    title, aim, needs, week, picture = head.heading, "", "", "", USUAL_PICTURE
+    title: Text = head.heading
+    aim: Text = ""
+    needs, week, picture = aim, aim, USUAL_PICTURE
     with reader.noting(head.line):
-        title = read_title(reader.plain(head.heading))
-        week = written.week and read_title(reader.plain(written.week))
+        title = reader.title(head.heading)
+        week = written.week and reader.title(written.week)
         _refuse_blocks(head.blocks)
         fields = Fields.of(Block("day", head.line, [line for _, line in head.prose])).allow(DAY_FIELDS)
         aim, needs = fields.need("aim", reader.plain), fields.get("needs", reader.plain, "")

@@ -12,13 +12,16 @@ from tutor.store import steps
 from tutor.web import inputs
 from tutor.web.auth import identity
 from tutor.web.auth.access import Rule, route
+from tutor.web.authored import is_authored, lang_of
 from tutor.web.learn.homeview import Journey, hue_of
 from tutor.web.learn.lessonview import ScreenPage, address, own_rules, with_terms
 from tutor.web.learn.lookup import lesson_or_404
-from tutor.web.learn.referenceview import boxes_by_name, with_box_pictures
+from tutor.web.learn.referenceview import box_headed, in_reading_order, with_box_pictures
 from tutor.web.site import db, site
 
 blueprint = Blueprint("lessons", __name__)
+blueprint.add_app_template_global(lang_of)
+blueprint.add_app_template_test(is_authored, "authored")
 
 MAX_SEED_LENGTH = 40
 
@@ -64,7 +67,8 @@ def start(lesson_id: str) -> ResponseReturnValue:
         own_rules=own_rules(),
         is_due=study.is_due,
         hue=hue_of(site().course, lesson.id),
-        boxes=boxes_by_name(lesson.rules),
+        screens=in_reading_order(lesson),
+        box_headed=box_headed,
         with_box_pictures=with_box_pictures,
         with_terms=partial(with_terms, lesson, lesson.rules),
     )

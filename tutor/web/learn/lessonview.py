@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from urllib.parse import urlencode
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,7 +14,9 @@ from tutor.course.catalog import GLOSSARY
 from tutor.course.lesson import Lesson
 from tutor.course.prose import link_terms
 from tutor.course.screens import Experiment, Screen
-from tutor.language import say, say_count
+from tutor.language import Text, say, say_count
+from tutor.language.languages import spoken
+from tutor.language.pieces import language_of
 from tutor.practice import log
 from tutor.questions.question import Feedback, Question
 from tutor.rules.rulesets import Rules, read_rules
@@ -32,11 +35,11 @@ def own_rules() -> Rules:
     return read_rules(identity.learner().rules)
 
 
-def with_terms(lesson: Lesson, rules: Rules, html: str) -> str:
+def with_terms(lesson: Lesson, rules: Rules, html: Text) -> str:
     if not html or lesson.id == GLOSSARY:
-        return html
+        return str(html)
     glossary = url_for("lessons.start", lesson_id=GLOSSARY, rules=rules.id)
-    return link_terms(html, site().course.terms(rules), glossary)
+    return link_terms(str(html), site().course.terms(rules, language_of(html, spoken.get())), glossary)
 
 
 def address(lesson: Lesson, study: Study | None, screen: Screen | None) -> str:
@@ -113,6 +116,10 @@ class ScreenPage:
 
     def _render(self, asked: Asked | None) -> str:
         lesson, screen, study = self.lesson, self.screen, self.study
+        here = self._hands_on.address if self._hands_on else address(lesson, study, screen)
+        # A seed that is not the learner's own outlives a change of language only in the address.
+        own_seed = study and self.seed == study.seed
+        seeded = here + ("&" if "?" in here else "?") + urlencode({"seed": self.seed})
         return render_template(
             "lesson/screen.html",
             lesson=lesson,
@@ -125,7 +132,8 @@ class ScreenPage:
             seed=self.seed,
             back=address(lesson, study, lesson.screens[self._place - 1]) if self._place else "",
             hands_on=self._hands_on,
-            here=self._hands_on.address if self._hands_on else address(lesson, study, screen),
+            here=here,
+            same_page=None if own_seed else seeded,
             onward=self._onward,
             leave=url_for("home.home") if study else address(lesson, None, None),
             presenting=not study,

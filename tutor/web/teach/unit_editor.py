@@ -149,7 +149,7 @@ def preview(written: WrittenUnit) -> str:
 @route(blueprint, "/<int:own_unit_id>/download", Rule.TEACHER, load=Load.COSTLY)
 def download(written: WrittenUnit) -> ResponseReturnValue:
     unit = library.examine(db(), site().course, written, written.draft).unit
-    name = f"{slug(unit.title) if unit else 'unit'}.md"
+    name = f"{slug(str(unit.title)) if unit else 'unit'}.md"
     return send_file(
         io.BytesIO(written.draft.encode()), "text/markdown", as_attachment=True, download_name=name
     )

@@ -9,6 +9,7 @@ from flask import get_template_attribute
 from markupsafe import Markup
 
 from tutor.classroom.units.days import Action, Day, TeachingUnit, Tool
+from tutor.course.wording import as_written
 from tutor.language import Text
 from tutor.practice.drawing import is_telling
 from tutor.practice.skills import SKILLS, STANDARDS
@@ -92,7 +93,7 @@ def handouts(unit: TeachingUnit, place: Place) -> Handouts:
     day, seed = place.day, f"{unit.id} {place.day.id}"
     return Handouts(
         _exit_ticket(unit, place, f"{seed} exit"),
-        worksheets.sheet(day.home_levels, unit.rules, f"{seed} home", note=day.home_html),
+        worksheets.sheet(day.home_levels, unit.rules, f"{seed} home", note=as_written(day.home_html)),
     )
 
 
@@ -102,8 +103,8 @@ def printed_apart(days: Iterable[Day]) -> list[Action]:
     return list(dict.fromkeys(action for action in actions if action.tool in PRINTED_APART))
 
 
-def with_dice(html: str) -> Markup:
+def with_dice(html: Text) -> Markup:
     """Draws the dice that a unit's text sets apart. Its reader has already made the HTML safe."""
     row = get_template_attribute("parts/dice.html", "row")
     written = r'<span class="unit-dice" dir="ltr">([1-6-]+)</span>'  # not read by people
-    return Markup(re.sub(written, lambda found: str(row(read_dice(found[1]))), html))
+    return Markup(re.sub(written, lambda found: str(row(read_dice(found[1]))), str(html)))

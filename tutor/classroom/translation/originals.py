@@ -43,7 +43,7 @@ def _in_fields(fields: Fields, step: str = "") -> Iterator[Original]:
 
 
 def _in_prose(written: Step, step: str) -> Iterator[Original]:
-    return (Original(passage.line, passage.text, "text", step) for passage in passages(written.prose))
+    return (Original(passage.lines[0], passage.text, "text", step) for passage in passages(written.prose))
 
 
 def in_lesson(lesson: Lesson) -> list[Original]:
