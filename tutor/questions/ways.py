@@ -306,7 +306,10 @@ def _cuts(rows: int, columns: int, cuts_rows: bool) -> Iterator[tuple[int, Way]]
 
 
 def product_ways(rows: int, columns: int) -> tuple[Way, ...]:
-    """For an array of up to ten by ten. A single row leaves nothing to work out."""
+    """For an array of up to ten by ten. A single row leaves nothing to work out.
+
+    These differ as much as they can. `products.ways_to_multiply` finds the easiest, with its steps and a tip.
+    """
     if min(rows, columns) < 2:
         return ()
     ranked = sorted([*_cuts(rows, columns, True), *_cuts(rows, columns, False)], key=lambda cut: cut[0])
