@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from tutor.language import say
+from tutor.language import say, say_as
 
 ENCODINGS = {
     "cp1252": say("Western European (Windows)"),
@@ -32,23 +32,29 @@ ENCODINGS = {
 """Those that a person may choose from, when the guess is wrong."""
 
 _MARKED = ("utf-8-sig", "utf-16", "utf-32")
-_NOT_SPANISH = re.compile(r"(?i)[^\x01-\x7f\xa0áéíóúüñçàèòïºª°¿¡]|ñ(?![aeiouáéíóú])")
+# Translators: encodings that a class list is never guessed to be in, as “cp1250 cp1257”, where the guess
+# would spoil names in your language. The preview still offers them.
+_UNLIKELY = say_as("encodings", "none")
 
 
-def decode(data: bytes) -> tuple[str, str]:
+def unlikely_for_reader() -> list[str]:
+    return [name for name in str(_UNLIKELY).split() if name in ENCODINGS]
+
+
+def decode(data: bytes, unlikely: list[str] | None = None) -> tuple[str, str]:
     """The text and, if it had to be guessed, its encoding."""
     # UTF-16 can pass for UTF-8, but has a zero byte on every line.
     if data.count(0) < max(2, data.count(b"\n")):
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig"), ""
-    # chardet takes “Muñoz” for the Polish “Muńoz”, though no vowel follows that letter in Polish.
-    western = data.decode("cp1252", "replace")
-    if "ñ" in western.lower() and not _NOT_SPANISH.search(western):
-        return western, "cp1252"
     import chardet
 
     found = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, compat_names=False
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=unlikely or None,
+        prefer_superset=True,
+        compat_names=False,
     )
     encoding = found["encoding"] or "cp1252"
     return data.decode(encoding, "replace"), "" if encoding in _MARKED else encoding

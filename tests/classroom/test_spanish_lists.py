@@ -2,6 +2,7 @@
 
 import pytest
 
+from tutor.language.languages import named, speaking
 from tutor.rosters.reading import read_roster
 
 PUPILS = [("María José", "García", "López"), ("Juan", "de la Cruz", "Pérez"), ("Sofía", "Martín", "del Río")]
@@ -44,12 +45,13 @@ def test_teachers_and_those_who_have_left_start_unticked():
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names"),
+    ("language", "encoding", "names"),
     [
-        ("cp1252", ["Begoña Muñoz Argüello", "Inés Núñez García", "ÁNGEL PEÑA DÍAZ"]),
-        ("cp1250", ["Łukasz Kamiński", "Małgorzata Zielińska", "Józef Wiśniewski"]),
+        ("es", "cp1252", ["Begoña Muñoz Argüello", "Inés Núñez García", "ÁNGEL PEÑA DÍAZ"]),
+        ("en", "cp1250", ["Łukasz Kamiński", "Małgorzata Zielińska", "Józef Wiśniewski"]),
     ],
 )
-def test_a_csv_from_excel_keeps_its_letters(encoding, names):
-    roster = read_roster("\r\n".join(["Nombre", *names]).encode(encoding))
+def test_a_csv_from_excel_keeps_its_letters(language, encoding, names):
+    with speaking(named(language)):
+        roster = read_roster("\r\n".join(["Nombre", *names]).encode(encoding))
     assert [pupil.name for pupil in roster.pupils] == names

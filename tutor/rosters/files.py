@@ -5,7 +5,7 @@ import re
 import zipfile
 from dataclasses import dataclass
 
-from tutor.decoding import decode
+from tutor.decoding import decode, unlikely_for_reader
 from tutor.errors import Refusal
 from tutor.language import say
 from tutor.rosters import texts, workbooks
@@ -53,7 +53,9 @@ def open_list(data: bytes, chosen: str = "") -> Source:
     if data.startswith((_ZIP, _OLD_OFFICE)):
         tables, encoding = _document(data), ""
     else:
-        text, encoding = (data.decode(chosen, "replace"), chosen) if chosen else decode(data)
+        text, encoding = (
+            (data.decode(chosen, "replace"), chosen) if chosen else decode(data, unlikely_for_reader())
+        )
         tables = _text(text)
     if not any(table.rows for table in tables):
         raise Refusal(say("This list is empty. Give one pupil on each line."))
