@@ -16,13 +16,14 @@ function untranslated() {
   return [...new Set(found)].map((text) => `untranslated: ${text.slice(0, 70)}`);
 }
 
-// For a language in the same letters: `words` are those that only English has. Names, codes and the source of a lesson are left out.
-function english(words) {
+// For a language in the same letters: `words` are those that only English has. Names, codes and addresses are left out.
+// With `isMeant`, so is what the page marks as English.
+function english(words, isMeant) {
   const found = [];
   const check = (text, part) => {
-    if (part.closest("bdi:not([lang]), [translate=no], textarea, noscript, code, #news")) return;
-    const word = text.match(/[\p{L}’]+/gu)?.find((one) => words.has(one.toLowerCase()) && !/\p{Ll}\p{Lu}/u.test(one));
-    if (word) found.push(`English: “${word}” in ${text.trim().slice(0, 70)}`);
+    if (part.closest("bdi:not([lang]), [translate=no], textarea, noscript, code, #news") || (isMeant && part.closest("[lang=en]"))) return;
+    const word = text.replace(/http\S+/g, "").match(/[\p{L}’]+/gu)?.find((one) => words.has(one.toLowerCase()) && !/\p{Ll}\p{Lu}/u.test(one));
+    if (word) found.push(`English: “${word.toLowerCase()}” in ${text.trim().slice(0, 70)}`);
     const number = text.match(/(?<![\w.])\d+\.\d\d?(?!\.?\d)|\d%|(?<![\d,])[1-9],\d{3}\b/);
     if (number) found.push(`English number: ${number[0]} in ${text.trim().slice(0, 70)}`);
   };
@@ -34,7 +35,7 @@ function english(words) {
       const isSentence = name.startsWith("data-") && /^[\p{Lu}¿¡].*\p{Ll}|^\p{L}.* .*[.!?]$/u.test(value);
       if (isSentence || ["aria-label", "aria-valuetext", "alt", "placeholder", "title", "label"].includes(name)) check(value, part);
     }
-    if (part.lang === "en" && !part.matches("[translate=no], textarea") && /\p{L}{2}/u.test(part.textContent)) {
+    if (part.lang === "en" && !isMeant && !part.matches("[translate=no], textarea") && /\p{L}{2}/u.test(part.textContent)) {
       found.push(`marked as English: ${part.textContent.trim().slice(0, 70)}`);
     }
   }
@@ -81,9 +82,9 @@ function scrolling() {
   return isFixed && (document.documentElement.scrollHeight > innerHeight || main.scrollHeight > main.clientHeight + 1) ? ["scrolls down"] : [];
 }
 
-// A stop on the path is left out: its trail reaches to the next one.
+// A stop on the path is left out: its trail reaches to the next one. So is a die, whose tag may be wider.
 function unfitting() {
-  return [...document.body.querySelectorAll("button, .button, summary, label, h1, h2, p, th, td, :not(.path) > li")]
+  return [...document.body.querySelectorAll("button, .button, summary, label:not(.slot), h1, h2, p, th, td, :not(.path) > li")]
     .filter((part) => part.checkVisibility() && !part.closest(".unseen, .skip") && part.clientWidth)
     .filter((part) => part.scrollWidth > part.clientWidth + 2 && getComputedStyle(part).textOverflow !== "ellipsis")
     .map((part) => `does not fit: ${part.outerHTML.slice(0, 70)}`)

@@ -16,12 +16,16 @@ from tutor.language.languages import CATALOGUES, on_offer, speaking
 SPANISH = on_offer()["es"]
 CHECKS = Path(__file__).with_name("language_checks.js").read_text(encoding="utf-8")
 PHONE, LAPTOP, WIDE_PROJECTOR = (360, 740), (1024, 768), (1280, 720)
+ENGLISH = f"([words, isMeant]) => {{ {CHECKS} return english(new Set(words.split(' ')), isMeant) }}"
 # A projector's page sets its type when it hears of the new size.
 OVERFLOW = f"""async () => {{ {CHECKS}
     await document.fonts.ready;
     if (document.querySelector(".wall")) await new Promise(requestAnimationFrame);
     return [...unfitting(), ...spilling(), ...scrolling()];
 }}"""
+# A sheet that was asked for in English, and the previews of a teacher's own copies of English files.
+MEANT_IN_ENGLISH = ("/print/card?language=en", "editor", "unit editor")
+TYPED_NAMES = {"jo"}
 ONE_SIDE = ("a family's page", "/growth/class")
 
 
@@ -40,7 +44,7 @@ def only_english():
             for message in filter(lambda message: message.id, pofile.read_po(source)):
                 english += message.id if message.pluralizable else [message.id]
                 spanish += message.string if message.pluralizable else [message.string]
-    return " ".join(words_in(english) - words_in(spanish))
+    return " ".join(words_in(english) - words_in(spanish) - TYPED_NAMES)
 
 
 @pytest.fixture
@@ -49,9 +53,9 @@ def phone(new_page):
         yield lambda: new_page(*PHONE, locale="es", reduced_motion="reduce", has_touch=True)
 
 
-def faults_on(page):
+def faults_on(page, name=""):
     assert page.get_attribute("html", "lang") == "es"
-    faults = page.evaluate(f"(all) => {{ {CHECKS} return english(new Set(all.split(' '))) }}", only_english())
+    faults = page.evaluate(ENGLISH, [only_english(), name in MEANT_IN_ENGLISH])
     sizes = (LAPTOP, WIDE_PROJECTOR, PHONE) if page.locator("main.wall").count() else (LAPTOP, PHONE)
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
@@ -71,14 +75,14 @@ def sides(page):
 
 def test_every_learners_page(server, phone):
     page = phone()
-    found = [(fault, name) for name in learner_tour(server, page) for fault in faults_on(page)]
+    found = [(fault, name) for name in learner_tour(server, page) for fault in faults_on(page, name)]
     assert not found, report(found)
 
 
 def test_every_classroom_page(server, phone):
     found = []
     for page, name in class_tour(server, phone(), phone()):
-        found += [(fault, name) for fault in faults_on(page)]
+        found += [(fault, name) for fault in faults_on(page, name)]
         if name in ONE_SIDE and sides(page) != {1}:
             found.append((f"{name} runs over its side", "paper"))
         if name == "units":
