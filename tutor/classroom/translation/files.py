@@ -45,8 +45,8 @@ def _update(path: Path, ours: Path | None, template: Catalog, code: str) -> list
         catalogue.header_comment, catalogue.fuzzy = "", False
     catalogue.update(template, update_creation_date=False)
     for entry in catalogue:
-        # Babel takes “25% of” for a format, which an editor would then insist on.
-        entry.flags.discard("python-format")
+        # With these an editor would insist on Python's rules, and take “25% of” or `{name!c}` for an error.
+        entry.flags -= {"python-format", "python-brace-format"}
     pofile.write_po(
         written := io.BytesIO(), catalogue, width=110, include_lineno=False, include_previous=True
     )
