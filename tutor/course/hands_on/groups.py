@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Self
 
-from tutor.course.hands_on.work import NO_SUCH_MOVE, Advice, DiceWork, counting_on, written
+from tutor.course.hands_on.work import NO_SUCH_MOVE, DiceWork, Nudge, counting_on, written
 from tutor.errors import Refusal
 from tutor.language import Text, listed, say
 from tutor.rules.dice import Dice, Places
@@ -92,13 +92,13 @@ class Groups(DiceWork):
         )
 
     @property
-    def advice(self) -> Advice:
+    def advice(self) -> Nudge:
         place = (self.joining or self._starting)[0]
         face = self.dice[place]
         if self.joining:
-            return Advice(place, say("Tap another {face}.", face=face))
+            return Nudge(place, say("Tap another {face}.", face=face))
         alike = group_words(face, self.faces(self.loose).count(face))
-        return Advice(place, say("There are {dice}. Tap one of them.", dice=alike))
+        return Nudge(place, say("There are {dice}. Tap one of them.", dice=alike))
 
     @property
     def counted(self) -> Dice:

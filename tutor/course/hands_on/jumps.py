@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Self
 
-from tutor.course.hands_on.work import NO_SUCH_MOVE, Advice, Work
+from tutor.course.hands_on.work import NO_SUCH_MOVE, Nudge, Work
 from tutor.errors import Refusal
 from tutor.language import Text, say, sentences
 from tutor.rules.words import group_words
@@ -103,12 +103,12 @@ class Jumps(Work):
         return say("You have added {number} of the {wanted}.", number=added, wanted=wanted)
 
     @property
-    def advice(self) -> Advice:
+    def advice(self) -> Nudge:
         allowed = (size for size in self.sizes if not self._objection(size))
         jump = min(allowed, key=lambda size: (self._needed_from(self.here + size), -size))
         if jump > 0:
-            return Advice(jump, say("Try a jump of {number}.", number=jump))
-        return Advice(jump, say("Jump back {number}.", number=-jump))
+            return Nudge(jump, say("Try a jump of {number}.", number=jump))
+        return Nudge(jump, say("Jump back {number}.", number=-jump))
 
     @property
     def total(self) -> int:

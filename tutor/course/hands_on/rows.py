@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from tutor.course.hands_on.work import NO_SUCH_MOVE, Advice, Work, counting_on, written
+from tutor.course.hands_on.work import NO_SUCH_MOVE, Nudge, Work, counting_on, written
 from tutor.errors import Refusal
 from tutor.language import Text, say, say_count, sentences
 from tutor.questions.arrays import Array, Look
@@ -88,15 +88,15 @@ class Rows(Work):
         return sentences(self._make(self.laid), to_go)
 
     @property
-    def advice(self) -> Advice:
+    def advice(self) -> Nudge:
         missing = self.rows - self.laid
         if missing < 0:
-            return Advice(-1, say("Take one row away."))
+            return Nudge(-1, say("Take one row away."))
         if missing >= MOST_ROWS - 1 and not self._objection(MOST_ROWS) and MOST_ROWS in self.sizes:
             move = MOST_ROWS
         else:
             move = max(size for size in self.sizes if size <= missing)
-        return Advice(move, say_count("Add {count} row.", "Add {count} rows.", move))
+        return Nudge(move, say_count("Add {count} row.", "Add {count} rows.", move))
 
     @property
     def total(self) -> int:

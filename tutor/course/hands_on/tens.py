@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Self
 
-from tutor.course.hands_on.work import NO_SUCH_MOVE, Advice, DiceWork, counting_on, written
+from tutor.course.hands_on.work import NO_SUCH_MOVE, DiceWork, Nudge, counting_on, written
 from tutor.errors import Refusal
 from tutor.language import Text, listed, say, sentences
 from tutor.rules.dice import Places
@@ -87,15 +87,15 @@ class Tens(DiceWork):
         )
 
     @property
-    def advice(self) -> Advice:
+    def advice(self) -> Nudge:
         if not self._filling:
             stray = self._stray
-            return Advice(stray, say("Tap the {face} to take it back out.", face=self.dice[stray]))
+            return Nudge(stray, say("Tap the {face} to take it back out.", face=self.dice[stray]))
         place = self._filling[0]
         if not self._held:
-            return Advice(place, say("Start with the {face}.", face=self.dice[place]))
+            return Nudge(place, say("Start with the {face}.", face=self.dice[place]))
         words = say("There is room for {room}. Tap the {face}.", room=TEN - self._held, face=self.dice[place])
-        return Advice(place, words)
+        return Nudge(place, words)
 
     @property
     def _terms(self) -> tuple[int, ...]:

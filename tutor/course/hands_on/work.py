@@ -15,7 +15,7 @@ from tutor.rules.dice import Dice, Places
 NO_SUCH_MOVE = say("That move cannot be made here.")
 
 
-class Advice(NamedTuple):
+class Nudge(NamedTuple):
     move: int
     words: Text
 
@@ -49,7 +49,7 @@ class Work(ABC):
 
     @property
     @abstractmethod
-    def advice(self) -> Advice:
+    def advice(self) -> Nudge:
         """A move that leads on, until the work is done."""
 
     @property
