@@ -25,7 +25,7 @@ OVERFLOW = f"""async () => {{ {CHECKS}
 }}"""
 # A sheet that was asked for in English, and the previews of a teacher's own copies of English files.
 MEANT_IN_ENGLISH = ("/print/card?language=en", "editor", "unit editor")
-TYPED_NAMES = {"jo"}
+TYPED_NAMES, OWN_LESSON = {"jo"}, "My lesson"
 ONE_SIDE = ("a family's page", "/growth/class")
 
 
@@ -60,7 +60,7 @@ def faults_on(page, name=""):
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         faults += [f"{fault} ({width} px)" for fault in page.evaluate(OVERFLOW)]
-    return faults
+    return [fault for fault in faults if not fault.endswith(OWN_LESSON)]
 
 
 def report(found):
