@@ -39,7 +39,7 @@ def test_the_words_name_the_slip_and_work_the_sum():
     feedback = graded("66642", "three-of-a-kind", 18)
     assert (
         str(feedback.explanation)
-        == "You added the three 6s. Three of a Kind counts all five dice: 18 + 4 + 2 = 24."
+        == "You added the three 6s. Three of a Kind counts all five dice: 6 + 6 + 6 + 4 + 2 = 24."
     )
     assert feedback.lit == (0, 1, 2, 3, 4)
 

@@ -109,6 +109,12 @@ def test_own_language_then_the_classs_then_the_devices(app, db, school):
     assert set_class(school, "xx").status == set_pupil(school, pupil, "xx").status == 400
 
 
+def test_a_choice_made_before_a_tablet_joined_is_only_for_its_first_pupil(app, school):
+    tablet, (first, second, _) = switch(Visitor(app)), school.roll
+    assert [lang(tablet.get(f"/card/{one.code}")) for one in (first, second, first)] == ["es", "en", "es"]
+    assert lang(tablet.refresh().post("/leave")) == "en"
+
+
 def test_setting_a_class_leaves_own_languages_unless_told(school):
     own, other = school.pupil(0), school.pupil(1)
     set_pupil(school, school.roll[0], "en")
@@ -179,6 +185,25 @@ def test_feedback_is_read_again_in_the_new_language_and_the_teacher_reads_their_
     assert str(second.prompt) in log and spanish(second.prompt) not in log
     log = switch(school.teacher).text
     assert spanish(question.prompt) in log and spanish(feedback.said) in log
+
+
+@pytest.mark.parametrize("lesson", ["/learn/full-house", "/present/full-house"])
+def test_a_lessons_feedback_outlives_the_switch_and_is_stored_once(db, school, lesson):
+    pupil = school.pupil().get(f"{lesson}/small-dice-same-points")
+    assert "You said 7." in pupil.submit(answer="seven").text
+    assert spanish(say("You said {answer}.", answer=7)) in switch(pupil).text
+    assert "You kept at it." in switch(pupil.submit(again="").submit(answer="25"), "en").text
+    if lesson.startswith("/learn"):
+        assert [one.given for one in answers.everything(db, pupil.id)] == ["7", "25"]
+        next_child = school.pupil(1).get(pupil.response.request.full_path)
+        assert next_child.status == 200 and 'class="feedback' not in next_child.html
+
+
+def test_a_game_sums_feedback_outlives_the_switch_but_never_comes_before_the_answer(db, visitor):
+    visitor.post("/play", {"own-card": "on"}).submit(do="roll").submit(answer="fill:chance:0")
+    assert 'class="feedback' not in visitor.get(visitor.path, sum=0, said=99).html
+    assert spanish(say("You said {answer}.", answer=99)) in switch(visitor.submit(answer="99")).text
+    assert len(list(answers.everything(db, visitor.id))) == 1
 
 
 def test_a_game_carries_on_with_its_made_up_names_in_the_new_language(db, visitor):

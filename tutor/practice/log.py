@@ -67,6 +67,13 @@ def submit(
     return question.grade(first.given) if first else feedback
 
 
+def was_last_given(db: Database, learner_id: str, question: Question, given: str) -> bool:
+    """Whether this is the learner's latest answer to the question."""
+    like = as_answer(learner_id, "", "", question, Attempt(given), question.grade(given), time.time())
+    last = answers.same_question(db, like, mastery.LOOK_BACK)
+    return last is not None and last.given == given
+
+
 def as_answer(
     learner_id: str,
     token: str,

@@ -187,7 +187,8 @@ def score_sentence(rules: Rules, score: Score) -> Text:
             points=points,
         )
     if rule.all_dice:
-        return say("{box} counts all five dice: {sum}.", box=name, sum=addition(grouped_terms(score.dice)))
+        alike_first = sorted(score.dice, key=lambda face: (score.dice.count(face) > 2, face), reverse=True)
+        return say("{box} counts all five dice: {sum}.", box=name, sum=addition(alike_first))
     return say("{box} counts only {dice}: {sum}.", box=name, dice=dice, sum=addition(score.pattern))
 
 

@@ -108,7 +108,8 @@ class Work(ABC):
             self.total,
             self.explanation,
             Scene(dice=self.dice),
-            (Hint(self.tip),),
+            # A guided total gets no verdict, so only a last hint can free someone who is stuck.
+            (Hint(self.tip), Hint(self.explanation)) if self.guided else (Hint(self.tip),),
             slips=(self.slips,),
         )
 

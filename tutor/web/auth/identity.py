@@ -126,6 +126,7 @@ def sign_in_pupil(pupil: Learner, class_: Class) -> None:
     if (chosen := visitors_language.held_for_pupil(pupil.id, pupil.language)) != pupil.language:
         learners.update(db(), pupil.id, language=chosen)
     visitors_language.let_go()
+    visitors_language.leave_device_to(pupil.id)
     session["pupil"] = passes.for_pupil(pupil, class_)
     # A teacher who helped on this tablet must not stay signed in under the pupil's hands.
     sign_out_teacher()

@@ -49,7 +49,8 @@ def language() -> Language:
 def _choices() -> tuple[str, ...]:
     if request.endpoint in _OF_A_CLASS and (class_ := identity.remembered_class()):
         if pupil := _tapped():
-            return visitors_language.held_for_pupil(pupil.id, pupil.language), class_.language
+            own = visitors_language.held_for_pupil(pupil.id, pupil.language)
+            return own, class_.language, visitors_language.left_to(pupil.id)
         return visitors_language.held_for(A_PUPIL), class_.language
     who = arriving()
     return ("" if who is None else visitors_language.held_for(who), *_own_choices())
@@ -57,7 +58,8 @@ def _choices() -> tuple[str, ...]:
 
 def _own_choices() -> tuple[str, ...]:
     if signed_in := identity.pupil_and_class():
-        return signed_in[0].language, signed_in[1].language
+        pupil, class_ = signed_in
+        return pupil.language, class_.language, visitors_language.left_to(pupil.id)
     if teacher := identity.teacher():
         return (teacher.language,)
     return (visitors_choice(),)

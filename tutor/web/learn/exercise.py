@@ -101,7 +101,18 @@ class Asked:
 
     @property
     def shown_hints(self) -> tuple[Hint, ...]:
-        return () if self.graded else self.question.hints[: self.hints]
+        """Without one that the coach has just said again in steering."""
+        said = str(self.feedback.explanation) if self.feedback and self.steered else ""
+        hints = () if self.graded else self.question.hints[: self.hints]
+        return tuple(hint for hint in hints if not said.endswith(str(hint.text)))
+
+    @property
+    def query(self) -> dict[str, str]:
+        """For an address that shows it again, as a change of language must. `recalled` reads it."""
+        query = {"again": "1"} if self.helped else {}
+        if self.graded or self.steered:
+            query |= {"said": self.given, "hints": str(self.hints)}
+        return query
 
     @property
     def scene(self) -> Scene:
@@ -129,6 +140,22 @@ def _given(question: Question, tapped: Places) -> str:
     if question.form is Form.DIFFERENCE and given[:1].isalnum():
         return inputs.text("side")[:1] + given
     return given
+
+
+def recalled(question: Question) -> Asked | None:
+    """The feedback that the address names, if any. Nothing is stored, so the caller asks who may see it."""
+    if "said" not in request.args:
+        return None
+    given = question.normalised(request.args["said"])
+    asked = Asked(
+        question,
+        question.grade(given),
+        hints=inputs.number("hints", 0, 99, 0),
+        given=given,
+        picked=tuple(given.split(",")),
+        helped="again" in request.args,
+    )
+    return asked if asked.graded or asked.steered else None
 
 
 def respond(question: Question, submit: Callable[[Attempt], Feedback | None]) -> Asked:

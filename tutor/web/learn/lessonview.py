@@ -65,6 +65,8 @@ class ScreenPage:
         """A second try comes after an explanation, so it counts as helped."""
         if self._question is None:
             return self._render(None)
+        if (recalled := exercise.recalled(self._question)) and self._may_see(recalled):
+            return self._render(recalled)
         hints = hinting.hints_shown(self._question) if self.study else 0
         return self._render(Asked(self._question, hints=hints, helped="again" in request.values))
 
@@ -99,6 +101,12 @@ class ScreenPage:
     def _onward(self) -> str:
         return address(self.lesson, self.study, next(iter(self.lesson.screens[self._place + 1 :]), None))
 
+    def _may_see(self, recalled: Asked) -> bool:
+        """A verdict is only for whoever gave that answer, and not for the next child at the tablet."""
+        if self.study is None or not recalled.graded:
+            return True
+        return log.was_last_given(db(), identity.learner().id, recalled.question, recalled.given)
+
     def _stored_study(self) -> Study:
         return Study(db(), identity.stored_learner(), self.lesson.id)
 
@@ -117,9 +125,10 @@ class ScreenPage:
     def _render(self, asked: Asked | None) -> str:
         lesson, screen, study = self.lesson, self.screen, self.study
         here = self._hands_on.address if self._hands_on else address(lesson, study, screen)
-        # A seed that is not the learner's own outlives a change of language only in the address.
-        own_seed = study and self.seed == study.seed
-        seeded = here + ("&" if "?" in here else "?") + urlencode({"seed": self.seed})
+        # Only the address takes feedback, or a seed that is not one's own, through a change of language.
+        query = asked.query if asked else {}
+        if query or not (study and self.seed == study.seed):
+            query |= {"seed": self.seed}
         return render_template(
             "lesson/screen.html",
             lesson=lesson,
@@ -133,7 +142,7 @@ class ScreenPage:
             back=address(lesson, study, lesson.screens[self._place - 1]) if self._place else "",
             hands_on=self._hands_on,
             here=here,
-            same_page=None if own_seed else seeded,
+            same_page=here + ("&" if "?" in here else "?") + urlencode(query) if query else None,
             onward=self._onward,
             leave=url_for("home.home") if study else address(lesson, None, None),
             presenting=not study,

@@ -1,6 +1,7 @@
 """The pages of a game's sums: doing one, checking a partner's, and waiting for another player."""
 
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from flask import render_template, request
 
@@ -12,7 +13,7 @@ from tutor.questions.question import Feedback
 from tutor.store import checks
 from tutor.store.games import Seat
 from tutor.web import inputs
-from tutor.web.learn import hinting
+from tutor.web.learn import exercise, hinting
 from tutor.web.learn.exercise import Asked
 from tutor.web.play.agreement import Agreement, agreement_on
 from tutor.web.play.company import Company
@@ -35,14 +36,19 @@ def page(view: TableView, due: Sum) -> str | None:
         return render_template(
             "game/wait.html", view=view, company=Company(view), due=due, question=question, working=working
         )
+    if not view.table.stored.partner_checks and view.plays_here(due.place):
+        recalled = exercise.recalled(question)
+        return recalled and _question(view, due, view.table.seats[due.place], recalled)
     given = checks.given(db(), view.table.stored.id, str(due.number))
     found = agreement_on(question, given, [seat.place for seat in here])
     return _question(view, due, view.table.seats[due.place], found.asked, found) if found else None
 
 
 def _question(view: TableView, due: Sum, seat: Seat, asked: Asked, agreement: Agreement | None = None) -> str:
+    query = {"sum": str(due.number)} | ({} if agreement else asked.query)
     return render_template(
         "game/sum.html",
+        same_page=f"{request.path}?{urlencode(query)}" if asked.graded else None,
         view=view,
         company=Company(view),
         due=due,
