@@ -1,4 +1,4 @@
-"""What the first release stored must open whole in every later one. Never remake these files."""
+"""What the first release stored must open whole in every later one."""
 
 import shutil
 import sqlite3
@@ -10,39 +10,19 @@ import pytest
 
 from tests.support.driving import PASSWORD
 from tests.support.people import Visitor
+from tests.support.releases import tables_with_lost_rows
 from tests.web.test_games import play_out
-from tutor.course.catalog import Course
 from tutor.practice import log
 from tutor.store import learners, memories
-from tutor.store.files import open_database, restore
+from tutor.store.files import open_database
 from tutor.store.items import Level
 
 RELEASE = Path(__file__).parent / "format-1"
 DERIVED = ("memories", "weeks")
 
 
-@pytest.fixture(params=["as the database", "as a backup"])
-def db(request, tmp_path):
-    copy = Path(shutil.copy(RELEASE / "tutor.db", tmp_path))
-    if request.param == "as a backup":
-        restore(tmp_path := tmp_path / "restored", copy)
-    with closing(open_database(tmp_path)) as opened:
-        yield opened
-
-
-@pytest.fixture
-def course():
-    return Course(RELEASE / "lessons")
-
-
 def test_every_row_is_there(db):
-    with closing(sqlite3.connect(f"{(RELEASE / 'tutor.db').as_uri()}?immutable=1", uri=True)) as original:
-        for (table,) in original.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            if table in DERIVED:
-                continue
-            cursor = original.execute(f"SELECT * FROM {table}")
-            columns = ", ".join(column[0] for column in cursor.description)
-            assert set(cursor) <= set(db.rows(f"SELECT {columns} FROM {table}"))
+    assert tables_with_lost_rows(RELEASE, db, but=DERIVED) == []
     assert db.value("SELECT count(*) FROM answers") == 23
 
 
