@@ -1,4 +1,7 @@
-"""Bytes transferred for every kind of page, with its styles and scripts, on an empty cache."""
+"""Bytes transferred for every kind of page, with its styles and scripts, on an empty cache.
+
+The pages are in Spanish, whose words are longer.
+"""
 
 from playwright.sync_api import sync_playwright
 
@@ -6,6 +9,7 @@ from benchmarks.common import report, scratch
 from tests.support import chromium
 from tests.support.serving import Server
 from tests.support.tour import class_tour, learner_tour
+from tutor.language.languages import named, speaking
 
 
 def weigh(page):
@@ -22,10 +26,11 @@ def weigh(page):
     return sum(sizes)
 
 
+@speaking(named("es"))
 def main():
     with scratch() as folder, Server(folder) as server, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
-        page, teacher, tablet = (browser.new_context().new_page() for _ in range(3))
+        page, teacher, tablet = (browser.new_context(locale="es").new_page() for _ in range(3))
         weights = {name: weigh(page) for name in learner_tour(server, page)}
         weights |= {name: weigh(shown) for shown, name in class_tour(server, teacher, tablet)}
     heaviest = max(weights, key=weights.get)

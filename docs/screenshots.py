@@ -38,11 +38,13 @@ def phone(server, page):
     take("home")
     page.goto(f"{server.url}/learn/make-a-ten/all-five?moves=0.3.1")
     take("tens")
-    page.goto(f"{server.url}/learn/of-a-kind/all-five-dice-count")
-    type_answer(page, 18)
-    take("slip")
     page.goto(server.url + game)
     take("game")
+    page.goto(f"{server.url}/learn/of-a-kind/all-five-dice-count")
+    with page.expect_navigation():
+        page.click(".language-switch [value=es]")
+    type_answer(page, 18)
+    take("slip")
 
 
 def projector(server, page, tablets):
