@@ -179,6 +179,9 @@ def test_a_guided_step_cannot_be_failed(visitor, db):
     assert "pointed" in visitor.get("/learn/make-a-ten/your-turn").html
     visitor.get("/learn/make-a-ten/your-turn", moves="0.2").submit(answer="11")
     assert "It is not 11. Start at 10, and add 2." in visitor.text and "Not quite" not in visitor.text
+    stuck = visitor.submit(hint="").submit(answer="11").text
+    assert stuck.count("Start at 10") == 1 and "= 12" not in stuck
+    assert "10 + 2 = 12" in visitor.submit(hint="").text
     assert answers.everything(db, visitor.id) == []
 
 

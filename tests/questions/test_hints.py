@@ -20,7 +20,7 @@ BUT_FOR_FACTS = [pair for pair in LEVELS if pair[0] not in ("times", "divide")]
 """test_times_and_divide.py reads back the hints of every single fact."""
 WORDS = {word: count for count, word in enumerate(("no", "one", "two", "three", "four", "five"))}
 SHAPES = ["one in the middle", "two corners", "a slanting line", "four corners"]
-SHAPES += ["four corners and the middle", "two rows of three"]
+SHAPES += ["four corners and the middle", "two lines of three"]
 HANDS = [hand for hand in product(range(1, 7), repeat=5) if list(hand) == sorted(hand)]
 BOOKS = {fifteen: [by_the_book(hand, fifteen) for hand in HANDS] for fifteen in (False, True)}
 PATTERNS = {

@@ -22,7 +22,7 @@ DOT_SHAPES = {
     3: say("a slanting line"),
     4: say("four corners"),
     5: say("four corners and the middle"),
-    6: say("two rows of three"),
+    6: say("two lines of three"),
 }
 
 

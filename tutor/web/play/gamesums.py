@@ -38,7 +38,7 @@ def page(view: TableView, due: Sum) -> str | None:
         )
     if not view.table.stored.partner_checks and view.plays_here(due.place):
         recalled = exercise.recalled(question)
-        return recalled and _question(view, due, view.table.seats[due.place], recalled)
+        return _question(view, due, view.table.seats[due.place], recalled) if recalled else None
     given = checks.given(db(), view.table.stored.id, str(due.number))
     found = agreement_on(question, given, [seat.place for seat in here])
     return _question(view, due, view.table.seats[due.place], found.asked, found) if found else None
