@@ -11,7 +11,6 @@ from tests.support.units import SAMPLE, changed, unit_of
 from tutor.classroom import calendar
 from tutor.classroom.timetable import after, today
 from tutor.classroom.units import library, writing
-from tutor.classroom.units.reader import read_unit
 from tutor.store import teachers, units
 
 SHELF, EDITOR = "/teach/units", "/teach/units/1"
@@ -46,8 +45,7 @@ def test_the_built_in_unit_is_copied_once_and_works(school, db, course, mine):
         school.teacher.post(SHELF, unit=library.BUILT_IN, token="same")
     original = library.get(db, course, library.BUILT_IN)
     assert school.teacher.path == EDITOR and "No faults" in school.teacher.text
-    as_written = read_unit("", library.text_of(db, course, original), course.lessons, verify=False).unit
-    assert (mine().days, mine().title) == (as_written.days, f"{original.title!s} (copy)")
+    assert (mine().days, str(mine().title)) == (original.days, f"{original.title!s} (copy)")
     assert list(library.for_teacher(db, course, school.class_.teacher_id)) == [library.BUILT_IN, "own:1"]
 
 

@@ -6,9 +6,11 @@ from functools import lru_cache
 
 from tutor.classroom import assignments
 from tutor.course.lesson import Lesson, examine
-from tutor.course.source import MAX_LESSON_LENGTH
+from tutor.course.source import MAX_LESSON_LENGTH, front_matter, numbered_lines
+from tutor.course.wording import COPY_MARK, COPY_OF
 from tutor.errors import Refusal
-from tutor.language import say
+from tutor.language import say, say_as
+from tutor.language.languages import ENGLISH, spoken
 from tutor.store import classes, teachers
 from tutor.store.database import Database
 from tutor.store.teachers import WrittenLesson
@@ -16,15 +18,15 @@ from tutor.store.teachers import WrittenLesson
 MAX_LESSONS = 200
 MAX_DRAFT_LENGTH = 2 * MAX_LESSON_LENGTH
 
-BLANK = """\
+_BLANK = """\
 ---
-title: My lesson
-follows: all
+title: {title}
+follows: all{language}
 ---
 
-## Try it
+## {heading}
 
-Write a sentence or two here.
+{text}
 
 ```score
 dice: 3-3-3-5-6
@@ -89,14 +91,35 @@ def find(db: Database, lesson_id: str, teacher_id: int) -> Lesson | None:
     return None
 
 
-def as_copy(text: str) -> str:
-    return re.sub(r"(?m)^(title: [^\r\n{]{1,70}?)(?= *(?:\{\{.*)?\r?$)", r"\1 (copy)", text)
+def _blank() -> str:
+    writer = spoken.get()
+    return _BLANK.format(
+        title=str(say("My lesson")),
+        heading=str(say_as("a step’s heading", "Try it")),
+        text=str(say("Write a sentence or two here.")),
+        language="" if writer == ENGLISH else f"\nlanguage: {writer.code}",
+    )
+
+
+def as_copy(text: str, original_id: str, book: str, most: int) -> str:
+    """A file's copy borrows its translations. Whoever was reading one of those will write in its language."""
+    titled = re.sub(r"(?m)^(title: [^\r\n{]{1,70}?)(?= *(?:\{\{.*)?\r?$)", rf"\1{COPY_MARK}", text)
+    lines = re.split(r"\r\n|\r|\n", titled)
+    if not WrittenId.read(original_id):
+        front, writer = front_matter(numbered_lines(titled), ""), spoken.get()
+        given = {line.partition(":")[0].strip().lower() for line in front.lines}
+        added = {COPY_OF: original_id} | ({"language": writer.code} if writer.pieces(book) else {})
+        first = next(line for line in front.lines if line and not line.lstrip().startswith("#"))
+        indent, end = first.removesuffix(first.lstrip()), front.line + len(front.lines)
+        lines[end:end] = [f"{indent}{name}: {value}" for name, value in added.items() if name not in given]
+    copied = "\n".join(lines)
+    return copied if len(copied) <= most else text
 
 
 def copy(db: Database, teacher_id: int, original: Lesson | None) -> int:
     if len(teachers.lessons_by(db, teacher_id)) >= MAX_LESSONS:
         raise Refusal(say("A teacher can keep {most} lessons. Delete one first.", most=MAX_LESSONS))
-    text = as_copy(original.text) if original else BLANK
+    text = as_copy(original.text, original.id, original.book.id, MAX_LESSON_LENGTH) if original else _blank()
     return teachers.add_lesson(db, WrittenLesson(0, teacher_id, text, text))
 
 

@@ -14,10 +14,9 @@ from tutor.course.setups import lesson_rules
 from tutor.course.source import Fault, Step, at_line, slug, split, take_id
 from tutor.course.values import Context
 from tutor.course.variants import block_under, read_follows, step_under
-from tutor.course.wording import Book, as_written, lesson_book, read_language
+from tutor.course.wording import COPY_OF, as_written, book_of, lesson_book
 from tutor.errors import Refusal, quoted
 from tutor.language import Text, say
-from tutor.language.languages import ENGLISH
 from tutor.names import MAX_NAME_LENGTH, tidy
 from tutor.rules.card import Card
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS, Rules
@@ -34,6 +33,7 @@ FRONT_FIELDS = (
     "then",
     "id",
     "language",
+    COPY_OF,
 )
 MAX_HOUSE_RULES_PAGE = 4_000
 """Such a page is checked under every combination of them."""
@@ -80,7 +80,7 @@ def _block_text(step: Step) -> str:
 class Lesson:
     """A lesson under one rule set: its own, unless `rules` is given. `under` gives it under another.
 
-    Only one that is `in_file` can have translations. One object serves the readers of every language.
+    Only one that is `in_file` has translations of its own. One object serves the readers of every language.
     """
 
     def __init__(
@@ -90,9 +90,8 @@ class Lesson:
         front, self._steps = _split(text)
         fields = Fields.of(block_under(DEFAULT_RULES, front)).allow(FRONT_FIELDS)
         self.id = fields.get("id", slug, lesson_id)
-        self.book = Book(
-            lesson_book(self.id) if in_file else "", fields.get("language", read_language, ENGLISH.code)
-        )
+        self._in_file = in_file
+        self.book = book_of(fields, lesson_book, self.id if in_file else "")
         self.is_page = fields.get("layout", one_of("steps", "page"), "steps") == "page"
         self.follows: list[Rules] = fields.get("follows", read_follows, [])
         self._follows_house_rules = any(followed.house for followed in self.follows)
@@ -108,8 +107,8 @@ class Lesson:
         self._variants = {self.rules: self}
 
         fields = Fields.of(block_under(self.rules, front)).allow(FRONT_FIELDS)
-        self.title = self.book.words(title := fields.need("title", read_title))
-        self.label = self.book.words(fields.get("label", read_title, title))
+        self.title = self.book.title(title := fields.need("title", read_title))
+        self.label = self.book.title(fields.get("label", read_title, title))
         """A shorter title, for the path."""
         self.picture = fields.get("picture", read_picture, USUAL_PICTURE)
         self.summary = self.book.words(fields.get("summary", str, ""))
@@ -119,7 +118,7 @@ class Lesson:
         """Under these rules if it follows them, else without their house rules, else as it is."""
         rules = next((r for r in (wanted, RULE_SETS[wanted.id]) if r in self.follows), self.rules)
         if rules not in self._variants:
-            variant = Lesson(self.id, self.text, self.unit, rules, in_file=bool(self.book.id))
+            variant = Lesson(self.id, self.text, self.unit, rules, self._in_file)
             variant.id = self.id
             self._variants[rules] = variant
         return self._variants[rules]

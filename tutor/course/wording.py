@@ -1,18 +1,24 @@
 """Cuts a lesson's text into the pieces that are translated. Dice, ids and conditions are in none of them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
+from tutor.course.fields import Fields
+from tutor.course.source import slug
 from tutor.errors import Refusal, quoted
 from tutor.language import Text, Words, say
 from tutor.language.faithful import PLACEHOLDER
-from tutor.language.languages import ENGLISH, read_code
-from tutor.language.pieces import Piece, has_words
+from tutor.language.languages import ENGLISH, named, read_code
+from tutor.language.pieces import Piece, has_words, key_of
 
 FOLDERS = "folders"
 """The book that holds the names of the course's folders."""
+
+COPY_OF = "copy-of"
+"""In front matter: the file whose translations a teacher's copy still uses."""
+COPY_MARK = " (copy)"  # not read by people as a message: it is part of a lesson's own text
 
 VALUE = re.compile(rf"\{{\{{([^{{}}]*)\}}\}}|{PLACEHOLDER.pattern}")
 """Text that merely looks like a placeholder stands for itself."""
@@ -80,15 +86,36 @@ class Book:
 
     id: str = ""
     language: str = ENGLISH.code
+    borrowed: bool = False
+    """The text is a copy of the one that the translations were made for."""
+
+    def _written_in(self, pattern: str) -> str:
+        """In a copy that is being changed in another language, what was left alone is still English."""
+        known = named(self.language).pieces(self.id) if self.borrowed else {}
+        left_alone = known and (key_of(pattern) in known or not has_words(pattern))
+        return ENGLISH.code if left_alone else self.language
+
+    def title(self, text: str) -> Text:
+        if self.borrowed and text.endswith(COPY_MARK):
+            return say("{title} (copy)", title=self.title(text.removesuffix(COPY_MARK)))
+        return self.words(text)
 
     def words(self, text: str, values: Iterable[Text] | None = None) -> Text:
         """Without `values`, the text is taken as it stands. What can read only one way is a plain string."""
         filled = tuple(values_in(text) if values is None else values)
-        piece = Piece(self.id, pattern_of(text), filled, self.language)
+        pattern = pattern_of(text)
+        piece = Piece(self.id, pattern, filled, self._written_in(pattern))
         return piece if self != UNTRANSLATED and (filled or has_words(text)) else as_written(piece)
 
 
 UNTRANSLATED = Book()
+
+
+def book_of(front: Fields, filed_under: Callable[[str], str], file_id: str) -> Book:
+    """`file_id` is empty for a text that was written in the browser."""
+    language, original = front.get("language", read_language, ENGLISH.code), front.get(COPY_OF, slug, "")
+    book_id = file_id or original
+    return Book(book_id and filed_under(book_id), language, borrowed=bool(original and not file_id))
 
 
 def as_written(text: Text) -> str:

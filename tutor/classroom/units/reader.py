@@ -21,14 +21,13 @@ from tutor.course.fields import Fields, number_from, one_of
 from tutor.course.lesson import Lesson, read_title
 from tutor.course.pictures import USUAL_PICTURE, read_picture
 from tutor.course.source import Block, Fault, slug
-from tutor.course.wording import Book, read_language, unit_book
+from tutor.course.wording import COPY_OF, book_of, unit_book
 from tutor.errors import Refusal
 from tutor.language import Text, listed, say
-from tutor.language.languages import ENGLISH
 from tutor.rules.rulesets import DEFAULT_RULES, RULE_SETS
 from tutor.store.items import Level
 
-FRONT_FIELDS = ("kind", "title", "minutes", "rules", "check", "id", "language")
+FRONT_FIELDS = ("kind", "title", "minutes", "rules", "check", "id", "language", COPY_OF)
 DAY_FIELDS = ("aim", "needs", "picture")
 
 
@@ -38,6 +37,8 @@ class UnitReading:
     """As much of it as works."""
     faults: list[Fault]
     day_lines: dict[str, int] = field(default_factory=dict)
+    is_copy: bool = False
+    """It borrows a file's translations."""
 
     def day_at(self, line: int) -> Day | None:
         """The day that a line is in, or else the first."""
@@ -48,7 +49,7 @@ class UnitReading:
 def read_unit(
     unit_id: str, text: str, lessons: Mapping[str, Lesson], verify: bool = True, in_file: bool = False
 ) -> UnitReading:
-    """Only one that is `in_file` can have translations."""
+    """Only one that is `in_file` has translations of its own."""
     try:
         return _read(unit_id, outline_of(text), lessons, verify, in_file)
     except Fault as fault:
@@ -63,7 +64,7 @@ def _read(
     unit_id, title = front.allow(FRONT_FIELDS).get("id", slug, unit_id), front.need("title", read_title)
     minutes = front.need("minutes", number_from(len(Stage), MAX_MINUTES))
     rules = RULE_SETS[front.get("rules", one_of(*RULE_SETS), DEFAULT_RULES.id)]
-    book = Book(unit_book(unit_id) if in_file else "", front.get("language", read_language, ENGLISH.code))
+    book = book_of(front, unit_book, unit_id if in_file else "")
     reader = PartReader(Setting(rules, lessons), verify, book)
     check: tuple[Level, ...] = ()
     about: Text = ""
@@ -79,8 +80,9 @@ def _read(
         with reader.noting(written.head.line):
             _claim_id(written, lines)
             days += [day] if day else []
-    unit = TeachingUnit(unit_id, book.words(title), about, rules, check, tuple(days), book.language)
-    return UnitReading(unit if days else None, sorted(reader.faults, key=lambda fault: fault.line), lines)
+    unit = TeachingUnit(unit_id, book.title(title), about, rules, check, tuple(days), book.language)
+    faults = sorted(reader.faults, key=lambda fault: fault.line)
+    return UnitReading(unit if days else None, faults, lines, book.borrowed)
 
 
 def _refuse_blocks(blocks: list[Block]) -> None:

@@ -10,6 +10,7 @@ from tutor.classroom.units.days import TeachingUnit
 from tutor.classroom.units.outline import HOW_TO_START
 from tutor.course.catalog import Course
 from tutor.course.source import MAX_UNIT_LENGTH, is_unit
+from tutor.course.wording import unit_book
 from tutor.decoding import decode
 from tutor.errors import Refusal
 from tutor.language import say, sentences
@@ -50,7 +51,8 @@ def _add(db: Database, written: WrittenUnit) -> int:
 
 
 def copy(db: Database, course: Course, teacher_id: int, original: TeachingUnit) -> int:
-    text = as_copy(as_typed(library.text_of(db, course, original)))
+    text = as_typed(library.text_of(db, course, original))
+    text = as_copy(text, original.id, unit_book(original.id), MAX_UNIT_LENGTH)
     return _add(db, WrittenUnit(0, teacher_id, text, text))
 
 

@@ -73,7 +73,8 @@ def _editor(
         set_by_colleague=any(class_.teacher_id != written.teacher_id for class_ in set_for),
         units_naming=[unit.title for unit in naming(db(), site().course, written.teacher_id, lesson_id)],
         blocks=BLOCKS,
-        classes=classes.taught_by(db(), written.teacher_id),
+        classes=[class_ for class_ in classes.taught_by(db(), written.teacher_id) if not class_.archived_at],
+        is_copy=library.published(written).book.borrowed,
         screens=_previewed(screens),
         faults=faults,
     ), status_of(problem)
