@@ -97,3 +97,6 @@ def test_an_archived_class_offers_nothing_that_sets_work_or_moves_a_lesson(clock
     before = calendar.of_class(db, school.class_id)
     assert "Bring it back first" in teacher.post(f"{path}/calendar/change", do="stop").text
     assert "Our first roll" in teacher.text and calendar.of_class(db, school.class_id).days == before.days
+    for action in ("assign", "withdraw", "switch", "start", "pairs", "growth/set"):
+        assert "Bring it back first" in teacher.post(f"{path}/{action}", what="practice").text, action
+    assert f"{path}/assign" not in teacher.post("/teach/lessons", lesson="").html

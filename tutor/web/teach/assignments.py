@@ -7,7 +7,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils
-from tutor.classroom import assignments, library
+from tutor.classroom import assignments, library, next_year
 from tutor.classroom.plans import PLANS
 from tutor.classroom.series import MAX_TIMES, Repeat
 from tutor.classroom.tasks import Task, Work, lesson_task, quiz_task
@@ -127,6 +127,7 @@ def plans(class_: Class) -> str:
 @route(blueprint, "/assign", Rule.TEACHER, "POST")
 def assign(class_: Class) -> ResponseReturnValue:
     try:
+        next_year.require_open(class_)
         with db().transaction():
             return _assign_plan(class_) if "plan" in request.form else _assign_one(class_)
     except Refusal as refusal:
@@ -214,6 +215,7 @@ def _dates_of(work: Assignment) -> Text:
 
 @route(blueprint, "/withdraw", Rule.TEACHER, "POST")
 def withdraw(class_: Class) -> ResponseReturnValue:
+    next_year.require_open(class_)
     if inputs.text("series"):
         assignments.withdraw_series(db(), class_.id, inputs.number("series", 1, 10**15))
         flash(str(say("The whole series is withdrawn. Any results are under Withdrawn.")))

@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils, signing_in
-from tutor.classroom import class_languages, live, managing, pairs, reports
+from tutor.classroom import class_languages, live, managing, next_year, pairs, reports
 from tutor.language import say
 from tutor.store import activities, classes, learners, presence, teachers
 from tutor.store.classes import Class
@@ -57,6 +57,7 @@ _WINDOWS = {"door": "projector.door", "tables": "pairs.tables", "own": "projecto
 
 @route(blueprint, "/switch", Rule.TEACHER, "POST")
 def switch(class_: Class) -> ResponseReturnValue:
+    next_year.require_open(class_)
     inputs.pick("do", _SWITCHES)(db(), class_)
     window = _WINDOWS.get(inputs.text("projector"), "projector.screen")
     return redirect(url_for(window if "projector" in request.form else ".today", class_id=class_.id), 303)

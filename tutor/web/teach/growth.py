@@ -6,7 +6,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils
-from tutor.classroom import assignments, class_languages, growth, unit_check, unit_check_pairs
+from tutor.classroom import assignments, class_languages, growth, next_year, unit_check, unit_check_pairs
 from tutor.classroom.tasks import Task, Work
 from tutor.classroom.timetable import today
 from tutor.classroom.unit_check import BEFORE, FORMS
@@ -159,6 +159,7 @@ def marks(class_: Class) -> ResponseReturnValue:
 
 @route(blueprint, "/set", Rule.TEACHER, "POST", load=Load.COSTLY)
 def set_check(class_: Class) -> ResponseReturnValue:
+    next_year.require_open(class_)
     pair, form = unit_check_pairs.in_use(db(), site().course, class_.id), _form()
     with db().transaction():
         if not "" < _set_from(class_, pair, form) <= today():

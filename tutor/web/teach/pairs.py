@@ -6,7 +6,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils
-from tutor.classroom import pair_reports, pairs
+from tutor.classroom import next_year, pair_reports, pairs
 from tutor.coach.tables import prepare
 from tutor.errors import Refusal
 from tutor.language import say
@@ -50,6 +50,7 @@ def _unticked() -> set[str]:
 
 @route(blueprint, "/pairs", Rule.TEACHER, "POST", load=Load.COSTLY)
 def start(class_: Class) -> ResponseReturnValue:
+    next_year.require_open(class_)
     try:
         rules, by_level = inputs.rules(DEFAULT_RULES.id), inputs.pick("by", BY_LEVEL, "random")
         inputs.once(lambda: pairs.start(db(), class_.id, rules, by_level, _ticked(), _unticked()))

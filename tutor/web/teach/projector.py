@@ -9,7 +9,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts import pupils
-from tutor.classroom import live, live_needs, live_steering, pairs, same_dice
+from tutor.classroom import live, live_needs, live_steering, next_year, pairs, same_dice
 from tutor.classroom.live import LiveQuiz
 from tutor.classroom.live_goal import Stars
 from tutor.classroom.live_steering import Press
@@ -61,6 +61,7 @@ def _menu(class_: Class, problem: Text = "") -> str:
 
 @route(blueprint, "/start", Rule.TEACHER, "POST", load=Load.COSTLY)
 def start(class_: Class) -> ResponseReturnValue:
+    next_year.require_open(class_)
     rules = inputs.rules(DEFAULT_RULES.id)
     try:
         activity = (_new_game if inputs.text("kind") == same_dice.GAME else _new_quiz)(class_, rules)
