@@ -24,6 +24,8 @@ function cut() {
 
 addEventListener("resize", cut);
 document.addEventListener("toggle", cut, true);
+// A dotted word that is tapped puts its meaning above the card.
+document.addEventListener("click", ({ target }) => target.closest(".term") && requestAnimationFrame(cut));
 document.fonts.ready.then(cut);
 onPage(cut);
 cut();

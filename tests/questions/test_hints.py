@@ -14,7 +14,11 @@ from tests.rules.test_scoring import UPPER_AT_PAR, by_the_book
 from tutor.questions import arithmetic, hands, working
 from tutor.questions.export import as_data
 from tutor.questions.products import product_question
+from tutor.rules.boxes import Box
+from tutor.rules.card import Card
 from tutor.rules.notation import read_fill, read_position
+from tutor.rules.position import Fill, Position
+from tutor.rules.rulesets import RULE_SETS
 
 BUT_FOR_FACTS = [pair for pair in LEVELS if pair[0] not in ("times", "divide")]
 """test_times_and_divide.py reads back the hints of every single fact."""
@@ -328,3 +332,12 @@ def test_a_hint_as_data_brings_the_steps_or_the_dice_that_it_points_at():
     assert lit
     for question, hint, text in lit:
         assert sorted(map(int, re.findall(r"\d", text))) == sorted(question.scene.dice[n] for n in hint.lit)
+
+
+def test_a_second_five_alike_shows_the_two_boxes_that_its_hint_points_to():
+    def shown(dice):
+        card = Card(RULE_SETS["free-joker"], ((Box.YAHTZEE, 50),))
+        return hands.score_question(Position((card,), dice), Fill(Box.LARGE_STRAIGHT)).scene.boxes
+
+    assert shown((4, 4, 4, 4, 4)) == (Box.FOURS, Box.YAHTZEE)
+    assert shown((2, 3, 4, 5, 6)) == ()

@@ -19,7 +19,7 @@ from tutor.questions.slips import dice_slips, rule_slips
 from tutor.questions.working import add_dice
 from tutor.rules.boxes import OF_A_KIND, UPPER, Box, read_box, upper_box
 from tutor.rules.card import Card
-from tutor.rules.dice import FACES, HAND_SIZE, Dice, write_dice
+from tutor.rules.dice import FACES, HAND_SIZE, Dice, five_alike, write_dice
 from tutor.rules.notation import read_fill
 from tutor.rules.position import Fill, IllegalMove, Position
 from tutor.rules.rulesets import Rules, Stage
@@ -36,6 +36,13 @@ from tutor.rules.words import (
 
 def _tray(rules: Rules, dice: Dice) -> Scene:
     return Scene(rules, dice, rules.rolls)
+
+
+def _score_scene(position: Position) -> Scene:
+    """Two boxes decide what a second five alike scores. On a phone, the rest would push them out of sight."""
+    if Box.YAHTZEE in position.card.points and five_alike(position.dice):
+        return replace(Scene.of(position), boxes=(upper_box(position.dice[0]), Box.YAHTZEE))
+    return Scene.of(position) if position.card.entries else _tray(position.rules, position.dice)
 
 
 def _explain(position: Position, fill: Fill) -> Text:
@@ -102,7 +109,7 @@ def score_question(position: Position, fill: Fill) -> Question:
         say("What do these dice score in {box}?", box=box_name(rules, fill.box)),
         result.points,
         _explain(position, fill),
-        Scene.of(position) if position.card.entries else _tray(rules, position.dice),
+        _score_scene(position),
         _score_hints(position, fill),
         add_dice(added) if len(added) > 1 else None,
         (rule_slips(rules, result), dice_slips(added)),
