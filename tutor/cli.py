@@ -79,7 +79,8 @@ def check(folder: Path | None) -> None:
     checked = folders.check(folder)
     translated = report_for(folder, checked)
     faults = checked.report + translated.faults
-    for line in (*faults, *translated.gaps, *translated.totals):
+    # Faults come last, where a new language's many gaps cannot scroll them away.
+    for line in (*translated.gaps, *translated.totals, *faults):
         click.echo(line)
     if faults:
         raise Refusal(say("Faults found: {number}.", number=len(faults)))

@@ -61,7 +61,7 @@ def test_check_names_file_and_line_and_fails(tmp_path):
     assert run("check", tmp_path).returncode == 0
     (tmp_path / "bad.md").write_text(GOOD.replace("4-2", "4-9"), encoding="utf-8")
     result = run("check", tmp_path)
-    assert result.returncode == 1 and result.stdout.startswith(f"{tmp_path / 'bad.md'}:8: ")
+    assert result.returncode == 1 and result.stdout.splitlines()[-1].startswith(f"{tmp_path / 'bad.md'}:8: ")
 
 
 FROM_WORD = GOOD.replace("6-6-6-4-2", "6\xa0– 6 – 6–4—2").replace("dice:", "Dice:").replace("---", "—")

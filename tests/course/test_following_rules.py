@@ -150,7 +150,7 @@ def test_a_file_that_claims_nothing_keeps_its_own_rules():
 def test_check_tries_every_rule_set_that_is_claimed(tmp_path):
     file = tmp_path / "mine.md"
     file.write_text(FOLLOWING + "It pays {{ pays full-house }}.", encoding="utf-8")
-    assert run("check", tmp_path).stdout.startswith(f"{file}:6: Under Scandinavian Yatzy: ")
+    assert f"{file}:6: Under Scandinavian Yatzy: " in run("check", tmp_path).stdout
     assert examine(FOLLOWING + "It pays {{ pays full-house }}. {{ unless scandinavian }}")[1] == []
 
 

@@ -212,11 +212,20 @@ def test_a_file_from_notepad_is_read(folder, encoding):
     assert po_files.usable_pieces(po_files.read(path).catalogue) == (FRENCH, [])
 
 
+def test_a_file_that_notepad_renamed_is_named_after_all_the_gaps(folder):
+    (path := folder / "translations/fr/lessons/mine.po").rename(path.with_suffix(".po.txt"))
+    code, output = command("check", folder)
+    assert code and "mine.po.txt:1: Nothing uses this file. Rename it mine.po," in output.splitlines()[-1]
+
+
 @pytest.mark.parametrize(
     ("broken", "finding", "fails"),
     [
         ('msgid "Mine"\nmsgstr "La mienne', ":2: Write this line as", True),
         ('msgid "Mine"\nmsgstr “La mienne”', ":2: Write this line as", True),
+        ('msgid "Mine\nmsgstr "La mienne"', ':1: Write this line as msgid "…"', True),
+        ('msgid "Mine"\nmsgstr "La"\nmienne', ':3: Write this line as "…"', True),
+        ('msgid "La mienne"\nmsgstr ""', ":1: The original has no “La mienne”", False),
         ('msgstr "La mienne"', ":1: This entry needs", True),
         ('msgid "Mine"\nmsgstr "La mienne 2"', ":1: The translation has 2", True),
         ('#, fuzzy\nmsgid "Mine"\nmsgstr "La mienne"', ":2: Out of date", False),

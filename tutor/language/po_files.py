@@ -16,7 +16,8 @@ from tutor.language.messages import Words, say
 
 MAX_BYTES = 5_000_000
 
-_LINE = re.compile(r'#.*|(?:(msgctxt|msgid|msgid_plural|msgstr(?:\[[0-5]\])?) +)?"(?:[^\\]|\\.)*"')
+_KEYWORD = r"msgctxt|msgid_plural|msgid|msgstr(?:\[[0-5]\])?"
+_LINE = re.compile(rf'#.*|(?:({_KEYWORD}) +)?"(?:[^\\]|\\.)*"')
 _ENTRY = re.compile(r"(?:(?:msgctxt )?msgid (?:msgstr |msgid_plural (?:msgstr\[\d\] )+))*")
 
 Note = tuple[int, Words]
@@ -34,7 +35,9 @@ def _fault_in(entry: list[tuple[int, str]]) -> Note | None:
     keywords = ""
     for number, line in entry:
         if not (found := _LINE.fullmatch(line)):
-            return number, say("Write this line as {example}, with straight quotes.", example='msgstr "…"')
+            keyword = re.match(_KEYWORD, line)
+            example = f'{keyword[0]} "…"' if keyword else '"…"'
+            return number, say("Write this line as {example}, with straight quotes.", example=example)
         keywords += f"{found[1]} " if found[1] else ""
     first = next((line for _, line in entry if not line.startswith("#")), "")
     if first.startswith('"') or not _ENTRY.fullmatch(keywords):

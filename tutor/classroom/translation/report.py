@@ -12,7 +12,7 @@ from tutor.course.catalog import report_on
 from tutor.course.source import Fault
 from tutor.course.wording import unknown_language
 from tutor.errors import quoted
-from tutor.language import Words, listed, po_files, say
+from tutor.language import Text, Words, listed, po_files, say
 from tutor.language.languages import (
     CATALOGUES,
     MESSAGES,
@@ -34,6 +34,15 @@ def _key(entry: Message) -> Key:
 
 def _placed(path: Path, notes: Iterable[po_files.Note]) -> list[Words]:
     return report_on(path, (Fault(*note) for note in sorted(notes, key=lambda note: note[0])))
+
+
+def _written_over(words: Text) -> Words:
+    return say(
+        "The original has no {words}. If you wrote it, undo that and write in “{second}”, not “{first}”.",
+        words=words,
+        first="msgid",
+        second="msgstr",
+    )
 
 
 @dataclass
@@ -59,11 +68,14 @@ class Report:
         notes = []
         for entry in catalogue if path.is_relative_to(self.root) else ():
             line, words = entry.lineno or 1, quoted(po_files.forms(entry.id)[0])
-            if not (entry.id and any(po_files.forms(entry.string))):
+            filled, known = any(po_files.forms(entry.string)), _key(entry) in wanted
+            if not entry.id:
                 continue
-            if _key(entry) not in wanted:
+            if not (known or filled):
+                notes.append((line, _written_over(words)))
+            elif not known:
                 notes.append((line, say("Out of date: the original no longer has {words}.", words=words)))
-            elif entry.fuzzy:
+            elif filled and entry.fuzzy:
                 notes.append(
                     (
                         line,
@@ -139,6 +151,10 @@ class Report:
         """Files that nothing reads, most often through a wrong name."""
         catalogues = {path for language in languages for path in language.files}
         known = catalogues | {book_file(path, book) for book in books for path in catalogues}
+        # Notepad adds this ending unasked, and Windows then hides it.
+        for path in sorted(self.root.rglob("[!.]*.po.txt")):
+            rename = say("Nothing uses this file. Rename it {name}, without “.txt”.", name=path.stem)
+            self.faults += _placed(path, [(1, rename)])
         for path in sorted(set(self.root.rglob("[!.]*.po")) - known):
             if path.parent == self.root and read_code(path.stem) is None:
                 self.faults += _placed(path, [(1, unknown_language(path.stem))])
