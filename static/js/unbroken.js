@@ -3,6 +3,13 @@ import { main, onPage } from "./swap.js";
 
 const RUN = /\d+(?: [+−×÷=] \d+)+|\d(?:-\d)+/g;
 const LONGEST = 25;
+const WHERE = [
+  ".stage :is(.bubble, .feedback > p, .feedback > details, .reasons, .prompt)",
+  ".boards .feedback > p",
+  ".bubble :is(.said, .plainly)",
+  ".judged :is(.headline b, .worths, .reason)",
+  ".reviewed .moments :is(.bubble, .worths)",
+].join();
 
 function keepWhole(text) {
   // From the end, so that the earlier ones stay where they were found.
@@ -17,7 +24,7 @@ function keepWhole(text) {
 
 export function startUnbroken() {
   onPage(() => {
-    for (const part of main().querySelectorAll(".stage :is(.bubble, .feedback > p, .feedback > details, .reasons, .prompt), .boards .feedback > p")) {
+    for (const part of main().querySelectorAll(WHERE)) {
       const [walker, texts] = [document.createTreeWalker(part, NodeFilter.SHOW_TEXT), []];
       while (walker.nextNode()) texts.push(walker.currentNode);
       texts.filter((text) => !text.parentElement.closest(".unbroken, svg")).forEach(keepWhole);

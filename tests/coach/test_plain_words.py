@@ -24,6 +24,12 @@ EMPTY = Card(DEFAULT_RULES)
         (EMPTY, (1, 2, 3, 4, 5), 2, "No box adds more to the total."),
         (card_leaving("yahtzee"), (2, 2, 3, 4, 6), 2, "Yahtzee is hard to get, but it is worth a try."),
         (card_leaving("full-house"), (2, 2, 3, 3, 6), 2, "That is a good start for Full House."),
+        (
+            card_leaving("four-of-a-kind"),
+            (5, 5, 5, 5, 2),
+            1,
+            "You can roll for more, and Four of a Kind still pays at least 21.",
+        ),
         (card_leaving("sixes"), (1, 2, 3, 4, 4), 2, "Five new dice are your best hope."),
         (card_leaving("sixes"), (1, 2, 3, 4, 4), 0, "It is the only box that you can use."),
     ],

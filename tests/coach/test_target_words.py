@@ -58,6 +58,13 @@ def test_nothing_is_certain_while_a_rival_can_roll():
     assert assumption(race)
 
 
+@pytest.mark.parametrize(("behind", "assumed"), [(5, True), (6, False)])
+def test_a_lost_game_assumes_nothing_once_the_rivals_total_is_too_high_as_it_stands(behind, assumed):
+    race = Race.of(game_at([card_leaving("ones"), card_leaving("chance", sixes=behind)], (1, 1, 2, 3, 4)))
+    assert race.chase.is_lost
+    assert bool(assumption(race)) is assumed
+
+
 def test_the_bonus_and_an_extra_yahtzee_are_named_as_ways():
     def how(card, need):
         race = Race(Position((card,), (6, 6, 1, 2, 3), 2), Target(card.total + need), alone=True)

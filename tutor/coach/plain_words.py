@@ -2,10 +2,12 @@
 
 from tutor.coach import facts
 from tutor.coach.advice import Advice
-from tutor.coach.reasons import LONG_ODDS, advice_facts
+from tutor.coach.reasons import LONG_ODDS, advice_facts, least_paid
 from tutor.coach.words import fill_name, tell
 from tutor.language import Text, say
-from tutor.rules.boxes import FACE_OF
+from tutor.rules.boxes import FACE_OF, Box
+from tutor.rules.dice import Dice
+from tutor.rules.position import Position
 from tutor.rules.words import box_name
 
 
@@ -21,6 +23,12 @@ def plain_reason(advice: Advice) -> Text:
         case [facts.GoFor(_, box, _), *_] if box in FACE_OF:
             return say(
                 "Each {face} you roll adds {face} more in {box}.", face=FACE_OF[box], box=box_name(rules, box)
+            )
+        case [facts.GoFor(kept, box, _), *_] if points := _sure_of(position, kept, box):
+            return say(
+                "You can roll for more, and {box} still pays at least {points}.",
+                box=box_name(rules, box),
+                points=points,
             )
         case [facts.GoFor(_, box, chance), *_] if chance < LONG_ODDS:
             return say("{box} is hard to get, but it is worth a try.", box=box_name(rules, box))
@@ -41,3 +49,9 @@ def plain_reason(advice: Advice) -> Text:
         case [facts.Take()] if len(position.fills) == 1 and not position.rolls_left:
             return say("It is the only box that you can use.")
     return say("No other move does better in the long run.")
+
+
+def _sure_of(position: Position, kept: Dice, box: Box) -> int:
+    """Dice that have earned a box already are more than a start for it."""
+    earned = [fill for fill, score in position.fills.items() if fill.box is box and score.points]
+    return max((least_paid(position, kept, fill) for fill in earned), default=0)

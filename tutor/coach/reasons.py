@@ -83,13 +83,17 @@ def _for_keep(advice: Advice, keep: Keep) -> list[Fact]:
 
 
 def _is_safe(position: Position, kept: Dice, fill: Fill) -> bool:
-    """Whatever the other dice show, the box may be filled and pays no less than now."""
-    card, points = position.sheet[fill.column], position.fills[fill].points
-    for rolled in combinations_with_replacement(FACES, HAND_SIZE - len(kept)):
-        score = place(card, tuple(sorted(kept + rolled)), position.sheet).scores.get(fill.box)
-        if score is None or score.points < points:
-            return False
-    return True
+    return least_paid(position, kept, fill) >= position.fills[fill].points
+
+
+def least_paid(position: Position, kept: Dice, fill: Fill) -> int:
+    """Whatever the other dice show. It is 0 if some roll forbids the box."""
+    card = position.sheet[fill.column]
+    scores = (
+        place(card, tuple(sorted(kept + rolled)), position.sheet).scores.get(fill.box)
+        for rolled in combinations_with_replacement(FACES, HAND_SIZE - len(kept))
+    )
+    return min(score.points if score else 0 for score in scores)
 
 
 def _small_print(advice: Advice, *choices: Choice) -> list[Fact]:

@@ -120,13 +120,15 @@ def standing_sentence(race: Race, tense: Tense = Tense.PRESENT) -> Words:
 
 
 def assumption(race: Race, own: bool = True) -> Text:
-    """It goes wherever a chance is given. Empty once the rivals have finished."""
+    """It goes wherever a chance is given. Empty once the rivals' play can change nothing."""
     playing = len(race.target.rivals)
-    if playing and not own:
+    if not playing or race.is_lost_already:
+        return ""
+    if not own:
         return say("Rivals are assumed to play for their best average.")
     if playing > 1:
         return say("Assuming your rivals play for their best average.")
-    return say("Assuming your rival plays for their best average.") if playing else ""
+    return say("Assuming your rival plays for their best average.")
 
 
 def race_line(race: Race, for_points: Text) -> Text:

@@ -174,6 +174,11 @@ class Race:
             else outright
         )
 
+    @property
+    def is_lost_already(self) -> bool:
+        """Not even a tie is left, though the rivals should never score again."""
+        return self.chase.is_lost and Chase(self.position, Target(self.target.or_tying.total)).is_lost
+
     def excuses(self, choice: Choice) -> bool:
         """The move was made to win, or to share the win, so it is no mistake whatever it costs on average."""
         return self.chase.favours(choice) or (not self.alone and self._for_a_tie.favours(choice))

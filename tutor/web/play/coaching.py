@@ -133,7 +133,11 @@ def move_asked(position: Position, choice: Choice) -> Text:
 
 def _line(advice: Advice) -> Text:
     position, best = advice.position, advice.best
-    if isinstance(best, Keep) and best.dice and (goal := advice.prospects[best].goal):
+    if isinstance(best, Fill):
+        return say(
+            "Take {points} in {fill}.", points=position.fills[best].points, fill=fill_name(position, best)
+        )
+    if best.dice and (goal := advice.prospects[best].goal):
         return say(
             "Keep {dice} and go for {box}.", dice=write_dice(best.dice), box=goal_name(position.rules, goal)
         )
