@@ -23,9 +23,8 @@ OVERFLOW = f"""async () => {{ {CHECKS}
     if (document.querySelector(".wall")) await new Promise(requestAnimationFrame);
     return [...unfitting(), ...spilling(), ...scrolling()];
 }}"""
-# A sheet that was asked for in English, and the previews of a teacher's own copies of English files.
-MEANT_IN_ENGLISH = ("/print/card?language=en", "editor", "unit editor")
-TYPED_NAMES, OWN_LESSON = {"jo"}, "My lesson"
+MEANT_IN_ENGLISH = "/print/card?language=en"
+TYPED_NAMES = {"jo"}
 ONE_SIDE = ("a family's page", "/growth/class")
 
 
@@ -55,12 +54,12 @@ def phone(new_page):
 
 def faults_on(page, name=""):
     assert page.get_attribute("html", "lang") == "es"
-    faults = page.evaluate(ENGLISH, [only_english(), name in MEANT_IN_ENGLISH])
+    faults = page.evaluate(ENGLISH, [only_english(), name == MEANT_IN_ENGLISH])
     sizes = (LAPTOP, WIDE_PROJECTOR, PHONE) if page.locator("main.wall").count() else (LAPTOP, PHONE)
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         faults += [f"{fault} ({width} px)" for fault in page.evaluate(OVERFLOW)]
-    return [fault for fault in faults if not fault.endswith(OWN_LESSON)]
+    return faults
 
 
 def report(found):
