@@ -102,9 +102,11 @@ def test_every_misjudged_box_is_explained():
             )
 
 
-@pytest.mark.parametrize("typed", ["2/6", "4 in 6", "17%", "0.5"])
-def test_a_chance_is_quoted_as_it_was_typed(typed):
-    assert {question.grade(typed).said for question in questions_of("chance", 1)} == {typed}
+@pytest.mark.parametrize(
+    ("typed", "quoted"), [("2/6", "2/6"), ("4 in 6", "4/6"), ("17%", "17%"), ("0.5", "0.5")]
+)
+def test_a_chance_is_quoted_in_the_numbers_that_were_typed(typed, quoted):
+    assert {str(question.grade(typed).said) for question in questions_of("chance", 1)} == {quoted}
 
 
 @pytest.mark.parametrize(("skill", "level"), LEVELS)
