@@ -1,6 +1,8 @@
 """The score pad, through its pages."""
 
+import html
 import random
+import re
 
 import pytest
 
@@ -277,3 +279,12 @@ def test_a_ruling_follows_the_tables_rules(question, yes, no):
         return [ruling.verdict for ruling in rulings if question in str(ruling.question)]
 
     assert (verdicts(yes), verdicts(no)) == (["yes"], ["no"])
+
+
+def test_a_change_of_language_keeps_the_tapped_dice_and_the_turn_being_corrected(app, db):
+    pad = Pad(Visitor(app), db)
+    pad.write("44412", "fours")
+    for fields, heading in (({}, "Lee ?, elige casilla"), ({"turn": 0}, "Corrige la ronda 1 de Jo")):
+        address = re.search(r'data-address="([^"]+)"', pad.send(fields, dice="23456").html)[1]
+        page = pad.visitor.post("/language", {"return-to": html.unescape(address)}, language="es")
+        assert re.search(heading, page.text) and hidden_fields(page.html)["dice"] == "23456"
