@@ -272,3 +272,21 @@ def test_a_leaver_is_shown_also_to_the_player_who_is_up(db, people):
     seat_them(db, [ana, ben])
     ben.post(f"{PATH}/abandon", sure="")
     assert "Ben left" in ana.get(PATH).text and 'id="roll"' in ana.html
+
+
+def test_each_device_tells_one_game_in_its_own_language(db, people):
+    ana, ben, _ = people
+    all_but_the_last_turn(db, [ana, ben], own_card=True, partner_checks=True)
+    ana.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "es-MX"
+    assert "Esperando a que Ben elija" in ana.get(PATH).text
+    ben.get(PATH).submit(answer="fill:sixes:0")
+    assert "What do these dice score in Sixes?" in ben.text
+    assert "¿Cuánto valen estos dados en Seises?" in asked_again(ana).text
+    assert "Waiting for Ana" in ben.submit(answer="18").text
+    assert "¡Respuestas distintas!" in ana.submit(answer="12").text and "Sixes" not in ana.text
+    assert "Different answers!" in asked_again(ben).text and "Seises" not in ben.text
+    while due := sums.owed(find_table(db, "g")):
+        for person in (ana, ben):
+            person.get(PATH).answer(due.ask())
+    assert "Esta vez gana Ben" in ana.get(PATH).text and "wins" not in ana.text
+    assert "You win!" in ben.get(PATH).text
