@@ -20,7 +20,7 @@ def play_lesson(visitor, lesson, wrong_first, own_rules, language=ENGLISH):
         with speaking(language):
             return " ".join(str(text).split())
 
-    yes, onward = read(say("Yes!")), read(say("Next"))
+    onward = read(say("Next"))
     other_rules = read(say("Yours are different: {rules}.", rules="|")).partition(" |")[0]
     visitor.get(f"/learn/{lesson.id}")
     for screen in lesson.screens:
@@ -34,6 +34,7 @@ def play_lesson(visitor, lesson, wrong_first, own_rules, language=ENGLISH):
             visitor.submit()
             continue
         question = screen.ask(hidden_fields(visitor.html)["seed"])
+        yes = read(say("Correct!") if question.form == "choice" else say("Yes!"))
         can_fail = wrong_first and not (screen.work and screen.work.guided)
         wrong = wrong_answer(question) if can_fail else None
         assert wrong or not can_fail or question.form in ("dice", "box", "move")

@@ -48,7 +48,7 @@ def test_an_open_page_is_graded_after_its_answers_get_ids_or_new_words(serving):
         visitor = Visitor(serving(shown)).get("/learn/mine")
         assert f'name="answer" value="{sent}"' in visitor.html
         visitor.client.application = serving(now)
-        assert "Yes!" in visitor.submit(answer=sent).text
+        assert "Correct!" in visitor.submit(answer=sent).text
 
 
 def test_adding_ids_keeps_a_steps_fingerprint():

@@ -125,7 +125,7 @@ def test_so_does_a_learner_s_round(visitor, db):
         visitor.get(path)
         lines = rounds.get(db, visitor.id, path.rpartition("/")[2]).recipes.splitlines()
         asked.append(Recipe.read(lines[number]))
-        assert "Yes!" in visitor.answer(asked[-1].question).text
+        assert "feedback good" in visitor.answer(asked[-1].question).html
     assert_one_endgame_is_carried_through(asked)
 
 

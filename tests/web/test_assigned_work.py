@@ -202,7 +202,7 @@ def test_a_wrong_answer_and_a_reload_in_a_lessons_quiz_masters_nothing(visitor, 
     for screen in course.lessons["skip-counting"].screens[-3:]:
         path = f"/learn/skip-counting/{screen.key}"
         visitor.get(path).submit(answer="997").get(path)
-        assert "Yes!" in visitor.answer(screen.ask(hidden_fields(visitor.html)["seed"])).text
+        assert "feedback good" in visitor.answer(screen.ask(hidden_fields(visitor.html)["seed"])).html
     memory = memories.of(db, visitor.id)[Level("groups", 1)]
     assert (memory.proof, standing(memory, memory.last_at)) == ("", "struggling")
 

@@ -31,7 +31,7 @@ def test_the_wrong_score_is_struck_out_and_never_ticked(visitor, db):
     (wrong,) = (str(option.label) for option in question.options if option.value == question.answer)
     visitor.answer(question)
     assert f"<s>{wrong}</s>" in visitor.html and "option good" not in visitor.html
-    assert "Yes!" in visitor.text and re.findall('aria-label="(Right|Wrong):"', visitor.html) == ["Wrong"]
+    assert "Correct!" in visitor.text and re.findall('aria-label="(Right|Wrong):"', visitor.html) == ["Wrong"]
     (stored,) = answers.everything(db, visitor.id)
     assert all(str(option.label) in str(stored.shown) for option in question.options)
 
