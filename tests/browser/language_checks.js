@@ -1,4 +1,5 @@
 // Checks on a page in another language. Each gives a list of faults.
+// A replay's `.invite` is left out of those on fit: it gives way, whole, where a verdict needs its room.
 
 // What people typed, codes and a lesson's own text are marked as such, by an element or by isolates.
 function untranslated() {
@@ -51,7 +52,7 @@ function spilling() {
   const isForEarsOnly = (part) => Boolean(part) && (part.clientWidth === 1 || isForEarsOnly(part.parentElement));
   while (texts.nextNode()) {
     const { data, parentElement: part } = texts.currentNode;
-    if (!/\p{L}{2}/u.test(data) || !part.checkVisibility() || part.closest(".skip, .code, bdi:not([lang]), svg, select, textarea")) continue;
+    if (!/\p{L}{2}/u.test(data) || !part.checkVisibility() || part.closest(".skip, .invite, .code, bdi:not([lang]), svg, select, textarea")) continue;
     range.selectNodeContents(texts.currentNode);
     const ink = range.getBoundingClientRect();
     if (isForEarsOnly(part)) continue;
@@ -85,7 +86,7 @@ function scrolling() {
 // A stop on the path is left out: its trail reaches to the next one. So is a die, whose tag may be wider.
 function unfitting() {
   return [...document.body.querySelectorAll("button, .button, summary, label:not(.slot), h1, h2, p, th, td, :not(.path) > li")]
-    .filter((part) => part.checkVisibility() && !part.closest(".unseen, .skip") && part.clientWidth)
+    .filter((part) => part.checkVisibility() && !part.closest(".unseen, .skip, .invite") && part.clientWidth)
     .filter((part) => part.scrollWidth > part.clientWidth + 2 && getComputedStyle(part).textOverflow !== "ellipsis")
     .map((part) => `does not fit: ${part.outerHTML.slice(0, 70)}`)
     .concat(document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : []);
