@@ -24,6 +24,9 @@ class Words(ABC):
     @abstractmethod
     def in_language(self, language: Language) -> str: ...
 
+    def shown_in(self, reader: Language) -> Language:
+        return reader
+
     def __str__(self) -> str:
         return self.in_language(spoken.get())
 
@@ -137,7 +140,8 @@ class Filler(string.Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, Words):
-            return value.in_language(self.language)
+            words, shown_in = value.in_language(self.language), value.shown_in(self.language)
+            return words if shown_in.direction == self.language.direction else ISOLATE.format(words)
         text = value if isinstance(value, str) else self._number(value, format_spec)
         if self.language.direction == "ltr" or text.isdecimal():
             return text

@@ -57,6 +57,6 @@ class Piece(Authored):
 
 def language_of(text: Text, reader: Language) -> Language:
     """The one that it comes out in. A plain string is English, unless it is only digits and signs."""
-    if isinstance(text, Authored):
+    if isinstance(text, Words):
         return text.shown_in(reader)
     return ENGLISH if isinstance(text, str) and has_words(text) else reader
