@@ -22,10 +22,10 @@ def foreign(tmp_path):
     """A language in which this question's prompt is another text."""
     prompt = QUESTION.prompt
     lines = ['msgid ""', 'msgstr "Content-Type: text/plain; charset=utf-8\\n"', ""]
-    lines += [f'msgid "{prompt.english}"', 'msgstr "כמה?"']
+    lines += [f'msgid "{prompt.english}"', 'msgstr "{box} כמה?"']
     (path := tmp_path / "foreign.po").write_text("\n".join(lines), encoding="utf-8")
     language = Language(CODE, path)
-    assert prompt.in_language(language) == "כמה?"
+    assert prompt.in_language(language) == "Chance כמה?"
     return language
 
 
