@@ -68,7 +68,7 @@ def test_an_answer_is_kept_as_messages_and_exported_in_english(me, db, foreign):
     with speaking(foreign):
         me.give(QUESTION)
         (answer,) = answers.everything(db, "me")
-        assert str(answer.prompt) == "כמה?"
+        assert str(answer.prompt) == "Chance כמה?"
         rows = list(export.answer_rows(db, [learners.get(db, "me")]))
     as_format_1(db)
     assert rows == list(export.answer_rows(db, [learners.get(db, "me")])) and str(QUESTION.prompt) in rows[1]
